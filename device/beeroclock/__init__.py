@@ -1,0 +1,1 @@
+"""Beer O'Clock: a box that referees two drinking games."""

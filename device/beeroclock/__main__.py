@@ -1,0 +1,3 @@
+from beeroclock.cli import main
+
+main()

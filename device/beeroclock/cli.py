@@ -1,0 +1,40 @@
+"""The `beeroclock` command."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from beeroclock.errors import InputError
+
+COMMANDS = ("virtual", "run", "replay", "export", "simulate", "check-config", "doctor", "flash")
+
+
+class _Refusal(click.ClickException):
+    exit_code = 2
+
+
+class _LazyGroup(click.Group):
+    """Imports only the subcommand that was asked for, to keep a Pi Zero's start-up short."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        module = import_module(f"beeroclock.commands.{cmd_name.replace('-', '_')}")
+        command: click.Command = module.command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            raise _Refusal(str(error)) from error
+
+
+@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="beeroclock")
+def main() -> None:
+    """Beer O'Clock referees two drinking games, Clock and Blackout."""

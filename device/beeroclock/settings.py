@@ -1,0 +1,48 @@
+"""How this box is wired. The fields are the config file's keys."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+Pin = Annotated[int, Meta(ge=0, le=27)]  # BCM numbering
+
+
+class _Section(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class PinSettings(_Section, frozen=True):
+    library: Literal["lgpio", "rpigpio"] = "lgpio"
+    encoder_a: Pin = 17
+    encoder_b: Pin = 27
+    knob_switch: Pin = 22
+    dice: Pin = 23
+    piezo: Pin = 12
+
+
+class EncoderSettings(_Section, frozen=True):
+    type: Literal["full-step", "half-step"] = "full-step"
+    reversed: bool = False
+
+
+class PanelSettings(_Section, frozen=True):
+    type: Literal["ssd1306", "sh1106", "ssd1309"] = "ssd1306"
+    bus: Annotated[int, Meta(ge=0, le=99)] = 1
+    address: Annotated[int, Meta(ge=0x08, le=0x77)] = 0x3C
+    offset: Annotated[int, Meta(ge=0, le=4)] | None = None  # None: the controller's usual one
+    rotation: Literal[0, 180] = 0
+
+
+class RingSettings(_Section, frozen=True):
+    port: str = "auto"
+    top: Annotated[int, Meta(ge=0, le=11)] = 0  # the LED at 12 o'clock; 0 is first in the chain
+    direction: Literal["clockwise", "anticlockwise"] = "clockwise"  # of the chain, from above
+    brightness: Annotated[int, Meta(ge=5, le=100)] = 60  # percent
+
+
+class Settings(_Section, frozen=True):
+    players: tuple[str, ...] = ()
+    pins: PinSettings = PinSettings()
+    encoder: EncoderSettings = EncoderSettings()
+    panel: PanelSettings = PanelSettings()
+    ring: RingSettings = RingSettings()

@@ -1,0 +1,19 @@
+"""The few values that cross between the drivers and everything else."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+Clock = Callable[[], float]  # monotonic seconds
+Colour = tuple[int, int, int]  # 0 to 255 as the eye sees it, before gamma and brightness
+Colours = tuple[Colour, ...]  # twelve, for 1 o'clock to 12 o'clock
+
+
+class Gesture(NamedTuple):
+    """Something a hand did.
+
+    A `nudge` takes back the `turn` just before it: that detent came from pushing the knob.
+    """
+
+    kind: Literal["turn", "nudge", "push", "hold", "dice"]
+    detents: int = 0  # of a turn; positive is clockwise
+    began: float = 0.0  # when the button went down, or the detent clicked

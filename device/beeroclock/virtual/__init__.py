@@ -1,0 +1,1 @@
+"""Mock hardware under the real drivers, and the page that shows it."""

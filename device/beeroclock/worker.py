@@ -1,0 +1,80 @@
+"""Runs a slow job (the panel, the ring, the disk) away from the loop that reads the knob."""
+
+import contextlib
+import logging
+import os
+import select
+import threading
+from typing import Protocol
+
+log = logging.getLogger(__name__)
+
+
+class Job(Protocol):
+    """Work that is done a step at a time, so that tests can step it on a fake clock."""
+
+    def step(self) -> float | None:
+        """Do what is due. Return the seconds until more is, or None to wait to be woken."""
+
+    def fileno(self) -> int | None:
+        """A descriptor whose input also makes a step due."""
+
+    def close(self) -> None: ...
+
+
+class Alarm:
+    """A sleep that another thread, or a signal handler, can cut short."""
+
+    def __init__(self) -> None:
+        self._reader, self._writer = os.pipe()
+        os.set_blocking(self._writer, False)
+
+    def ring(self) -> None:
+        with contextlib.suppress(OSError):  # a full pipe has rung already; a closed one is done
+            os.write(self._writer, b"!")
+
+    def sleep(self, seconds: float | None, also: int | None = None) -> None:
+        watched = [self._reader] if also is None else [self._reader, also]
+        timeout = None if seconds is None else max(seconds, 0)
+        if self._reader in select.select(watched, [], [], timeout)[0]:
+            os.read(self._reader, 4096)
+
+    def close(self) -> None:
+        writer, self._writer = self._writer, -1
+        os.close(writer)
+        os.close(self._reader)
+
+
+class Worker:
+    """A thread that steps one job whenever it is due or woken."""
+
+    def __init__(self, name: str, job: Job) -> None:
+        self._job = job
+        self._alarm = Alarm()
+        self._stopping = False
+        self._thread = threading.Thread(target=self._work, name=name, daemon=True)
+        self._thread.start()
+
+    @property
+    def alive(self) -> bool:
+        return self._thread.is_alive()
+
+    def wake(self) -> None:
+        self._alarm.ring()
+
+    def stop(self, patience: float = 3.0) -> None:
+        """Let the job take one last step, then close it."""
+        self._stopping = True
+        self.wake()
+        self._thread.join(patience)
+        if not self.alive:
+            self._alarm.close()
+
+    def _work(self) -> None:
+        try:
+            while not self._stopping:
+                self._alarm.sleep(self._job.step(), self._job.fileno())
+            self._job.step()
+            self._job.close()
+        except Exception:
+            log.exception("the %s thread died", self._thread.name)
