@@ -1,0 +1,71 @@
+"""Set-up shared by the scripts here. Standard library only: nothing is installed yet."""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+VENV = ROOT / ".venv"
+
+
+def say(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def ensure_venv(extras: str = "") -> Path:
+    """Install the project, with these comma-separated extras, in .venv. Returns its Python."""
+    if sys.version_info < (3, 11):  # noqa: UP036 (this runs on whatever Python the user has)
+        sys.exit(f"Beer O'Clock needs Python 3.11 or newer; this is {sys.version.split()[0]}.")
+    python = VENV / "bin" / "python"
+    if not (python.exists() and (VENV / "bin" / "pip").exists()):
+        _create_venv()
+    recipe = (ROOT / "pyproject.toml").read_bytes() + f"{ROOT}{extras}".encode()
+    stamp = VENV / f"installed-{hashlib.sha256(recipe).hexdigest()[:16]}"
+    if not stamp.exists():
+        say("Installing Beer O'Clock and its Python packages in .venv ...")
+        target = f"{ROOT}[{extras}]" if extras else str(ROOT)
+        if subprocess.call([python, "-m", "pip", "install", "--quiet", "--editable", target]):
+            sys.exit("pip could not install the packages; its reason is above.")
+        stamp.touch()
+    return python
+
+
+def ensure_debian_packages(list_files: list[Path]) -> None:
+    """Install the packages named in these files. Off Debian, only say what they are."""
+    lines = (line for path in list_files for line in Path(path).read_text().splitlines())
+    _install(sorted({line.partition("#")[0].strip() for line in lines} - {""}))
+
+
+def _create_venv() -> None:
+    create = [sys.executable, "-m", "venv", "--clear", str(VENV)]
+    if subprocess.call(create, stdout=subprocess.DEVNULL):
+        _install(["python3-venv"])  # Debian ships Python without it
+        if subprocess.call(create):
+            sys.exit("Python could not make a virtual environment; its reason is above.")
+
+
+def _install(packages: list[str]) -> None:
+    if not shutil.which("apt-get"):
+        say(f"This is not Debian, so these are not installed for you: {' '.join(packages)}")
+        return
+    missing = [package for package in packages if not _installed(package)]
+    if not missing:
+        return
+    say(f"Installing these Debian packages with apt-get: {' '.join(missing)}")
+    apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
+    if os.geteuid() != 0:
+        if not shutil.which("sudo"):
+            say("That needs root, and there is no sudo. Going on without them.")
+            return
+        apt.insert(0, "sudo")
+    subprocess.call([*apt, "update"])
+    if subprocess.call([*apt, "install", "--yes", "--no-install-recommends", *missing]):
+        say("apt-get failed. Going on without them.")
+
+
+def _installed(package: str) -> bool:
+    query = ["dpkg-query", "--show", "--showformat=${db:Status-Status}", package]
+    return subprocess.run(query, capture_output=True, text=True).stdout.startswith("installed")
