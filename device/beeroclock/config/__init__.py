@@ -1,0 +1,68 @@
+"""The config file: reading it, and starting the box whatever is in it."""
+
+import logging
+import os
+from pathlib import Path
+
+from beeroclock.config.parse import parse_settings
+from beeroclock.config.text import ConfigError, read_text
+from beeroclock.errors import InputError
+from beeroclock.settings import Settings
+
+log = logging.getLogger(__name__)
+
+LAST_GOOD = "last-good-config.toml"
+
+
+def read_config(path: Path) -> Settings:
+    """The settings in this file. Raises InputError, naming the line and key at fault."""
+    try:
+        return parse_settings(read_text(_as_saved(path)))
+    except ConfigError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def settings_for_box(path: Path | None, data: Path) -> tuple[Settings, str | None]:
+    """Settings to start on, come what may, and a notice for the panel if the file is amiss."""
+    if path is None:
+        return Settings(), None
+    try:
+        text = read_text(_as_saved(path))
+        settings = parse_settings(text)
+    except ConfigError as error:
+        log.error("%s: %s", path, error)
+        try:
+            return read_config(data / LAST_GOOD), f"{error.headline}. Using last good settings."
+        except InputError:
+            return Settings(), f"{error.headline}. Using default settings."
+    _keep(text, data / LAST_GOOD)
+    copy = ignored_copy(path)
+    return settings, copy and f"Config: the {copy.suffix} copy is ignored. Rename or delete it."
+
+
+def ignored_copy(path: Path) -> Path | None:
+    """A twin that an editor's "Save as" left beside the file, perhaps with the latest edits."""
+    twins = (Path(f"{path}{suffix}") for suffix in (".txt", ".rtf"))
+    return next((twin for twin in twins if os.path.exists(twin) and twin != _as_saved(path)), None)
+
+
+def _as_saved(path: Path) -> Path:
+    """Notepad adds .txt to a new file's name, and Windows hides that it did."""
+    renamed = Path(f"{path}.txt")
+    return renamed if not os.path.exists(path) and os.path.exists(renamed) else path
+
+
+def _keep(text: str, copy: Path) -> None:
+    """Replace the copy in one step, and only if it differs: the power may go at any moment."""
+    content, draft = text.encode(), copy.with_suffix(".new")
+    try:
+        if copy.exists() and copy.read_bytes() == content:
+            return
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(copy)
+    except OSError as error:
+        log.warning("cannot keep a copy of the config file: %s", error)
