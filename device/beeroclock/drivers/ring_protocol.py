@@ -1,0 +1,57 @@
+"""The messages between the Pi and the ring's controller. docs/ring-protocol.md defines them."""
+
+from binascii import crc_hqx
+
+from cobs import cobs
+
+BAUD = 250_000
+VERSION = 1
+LEDS = 12
+
+# Each message starts with its kind: capitals from the Pi, small letters from the controller.
+ASK = b"H"
+FRAME = b"F"  # then a sequence number, and red, green and blue for each LED
+DARK = b"D"
+HELLO = b"hBOC"  # then the firmware's version
+ACK = b"a"  # then the frame's sequence number
+
+_LONGEST_PACKET = 64
+# The zero ends whatever came before. The 0xFF spoils it first, so that a frame which lost only
+# its closing zero is not shown now, deafening the controller to the packet that follows.
+_OPENING = b"\xff\0"
+
+
+def pack(message: bytes) -> bytes:
+    """The bytes that carry a message on the wire."""
+    checksum = crc_hqx(message, 0xFFFF).to_bytes(2, "big")
+    body: bytes = cobs.encode(message + checksum)
+    return _OPENING + body + b"\0"
+
+
+def version_in(message: bytes) -> int | None:
+    """The firmware's version if this is a hello. Later firmware may add fields after it."""
+    if message.startswith(HELLO) and len(message) > len(HELLO):
+        return message[len(HELLO)]
+    return None
+
+
+class Unpacker:
+    """Picks the sound messages out of a stream of bytes."""
+
+    def __init__(self) -> None:
+        self._unfinished = b""
+
+    def feed(self, received: bytes) -> list[bytes]:
+        *packets, rest = (self._unfinished + received).split(b"\0")
+        self._unfinished = rest[: _LONGEST_PACKET + 1]  # enough to know that it is too long
+        return [message for packet in packets if (message := _unpack(packet))]
+
+
+def _unpack(packet: bytes) -> bytes | None:
+    if not 3 < len(packet) <= _LONGEST_PACKET:
+        return None
+    try:
+        checked: bytes = cobs.decode(packet)
+    except cobs.DecodeError:
+        return None
+    return checked[:-2] if crc_hqx(checked, 0xFFFF) == 0 else None
