@@ -1,0 +1,47 @@
+"""The piezo: one square wave at a time."""
+
+import logging
+import math
+
+from gpiozero import Factory
+
+log = logging.getLogger(__name__)
+
+
+class Piezo:
+    """Sound is decoration, so a pin that cannot make it means silence and never an error."""
+
+    def __init__(self, pin: int, factory: Factory) -> None:
+        self._number = pin
+        self._complained = False
+        self._pin = None
+        try:
+            claimed = factory.pin(pin)
+            claimed.output_with_state(0)
+            self._pin = claimed
+        except Exception as error:
+            self._complain(error)
+
+    def sound(self, hertz: int | None, volume: float = 1.0) -> None:
+        """Hold this note until the next call. None is silence."""
+        if self._pin is None:
+            return
+        try:
+            if hertz and volume > 0:
+                self._pin.frequency = hertz
+                # A pulse train's fundamental grows as the sine of its width; lgpio's least is 1%.
+                self._pin.state = max(math.asin(min(volume, 1)) / math.pi, 0.01)
+            elif self._pin.frequency is not None:
+                self._pin.frequency = None  # software PWM costs CPU even at zero width
+                self._pin.state = 0
+        except Exception as error:
+            self._complain(error)
+
+    def close(self) -> None:
+        self.sound(None)
+        self._pin = None
+
+    def _complain(self, error: Exception) -> None:
+        if not self._complained:
+            log.warning("no sound on GPIO%d: %r", self._number, error)
+        self._complained = True
