@@ -6,6 +6,7 @@ import glob
 import os
 import termios
 from collections.abc import Iterator
+from functools import partial
 
 import serial
 from serial.tools import list_ports_linux
@@ -17,6 +18,9 @@ NANO_ADAPTERS = {(0x1A86, 0x7523), (0x0403, 0x6001)}  # USB vendor and product: 
 
 _REASONS = {
     errno.ENOENT: "no such port",
+    errno.ENOTTY: "not a serial port",
+    errno.EISDIR: "not a serial port",
+    errno.EIO: "unplugged",
     errno.EACCES: "permission denied (join the dialout group)",
     errno.EAGAIN: "another program is using it",
     errno.EBUSY: "another program is using it",
@@ -43,6 +47,17 @@ def _usb_ids(path: str) -> tuple[int | None, int | None]:
     return adapter.vid, adapter.pid
 
 
+def _open(path: str) -> serial.Serial:
+    # With write_timeout=0, pyserial would spin for ever on a full buffer.
+    open_at = partial(serial.Serial, path, timeout=0, write_timeout=0.25, exclusive=True)
+    try:
+        return open_at(BAUD)
+    except OSError as error:
+        if error.errno != errno.ENOTTY:
+            raise
+        return open_at()  # macOS refuses unusual rates on a pty, where the rate means nothing
+
+
 class Link:
     """An open port, locked against other programs. Opening it usually resets a Nano."""
 
@@ -50,8 +65,7 @@ class Link:
         self.path = path
         self._unpacker = Unpacker()
         with self._faults():
-            # With write_timeout=0, pyserial would spin for ever on a full buffer.
-            self._port = serial.Serial(path, BAUD, timeout=0, write_timeout=0.25, exclusive=True)
+            self._port = _open(path)
         with contextlib.suppress(ValueError, NotImplementedError):
             self._port.set_low_latency_mode(True)  # or an FTDI holds each reply for 16 ms
 
@@ -76,6 +90,11 @@ class Link:
         try:
             yield
         except (OSError, termios.error, ValueError) as error:  # pyserial raises all three
-            number = getattr(error, "errno", None)
-            reason = _REASONS.get(number, os.strerror(number)) if number else str(error)
-            raise LinkError(f"{self.path}: {reason}") from error
+            raise LinkError(f"{self.path}: {_reason(error)}") from error
+
+
+def _reason(error: BaseException) -> str:
+    while error.__context__:  # pyserial wraps what the system said
+        error = error.__context__
+    number = error.args[0] if error.args else None
+    return _REASONS.get(number, os.strerror(number)) if isinstance(number, int) else str(error)

@@ -1,15 +1,9 @@
 """A model of the ring's controller on a pty, held to the same protocol tests as the firmware."""
 
-import contextlib
-import os
-import shutil
-import tempfile
-import tty
-from pathlib import Path
-
 from beeroclock.drivers import ring_protocol as protocol
 from beeroclock.drivers.ring_protocol import LEDS
 from beeroclock.signals import Clock, Colours
+from beeroclock.virtual.ring_pty import PtyPort
 
 LEVEL_BUDGET = 3000  # the most that all 36 levels may add up to: about 250 mA
 SILENCE = 6.0
@@ -40,29 +34,19 @@ class RingModel:
     def __init__(self, clock: Clock, version: int = protocol.VERSION) -> None:
         self._clock = clock
         self._hello = protocol.HELLO + bytes([version])
-        self._folder = Path(tempfile.mkdtemp(prefix="beeroclock-ring-"))
-        self._pty: tuple[int, int] | None = None
-        self.port = str(self._folder / "port")  # a link to whichever pty is current
+        self._pty = PtyPort()
+        self.port = self._pty.path
         self.leds = DARK  # in chain order
         self.frames_shown = 0
         self.plug()
 
     def plug(self) -> None:
-        if self._pty is None:
+        if self.fileno() is None:
             self.reset()
-            # The far end stays open too, or ours would read as hung up until the driver came.
-            ours, theirs = os.openpty()
-            tty.setraw(theirs)
-            os.set_blocking(ours, False)
-            os.symlink(os.ttyname(theirs), self.port)
-            self._pty = ours, theirs
+            self._pty.plug()
 
     def unplug(self) -> None:
-        pty, self._pty = self._pty, None
-        if pty:
-            os.unlink(self.port)
-            os.close(pty[0])
-            os.close(pty[1])
+        self._pty.unplug()
         self.leds = DARK
 
     def reset(self, deaf_for: float = 0.0) -> None:
@@ -74,10 +58,10 @@ class RingModel:
         self._silent_at: float | None = None
 
     def step(self) -> float | None:
-        if self._pty is None:
+        if self.fileno() is None:
             return None
         now = self._clock()
-        received = self._read()
+        received = self._pty.read()
         if now < self._starts_at:
             return self._starts_at - now
         if not self._started:
@@ -88,12 +72,10 @@ class RingModel:
         return self._show_own_pattern(now)
 
     def fileno(self) -> int | None:
-        pty = self._pty
-        return pty[0] if pty else None
+        return self._pty.fileno()
 
     def close(self) -> None:
-        self.unplug()
-        shutil.rmtree(self._folder, ignore_errors=True)
+        self._pty.close()
 
     def _obey(self, message: bytes, now: float) -> None:
         if message == protocol.ASK:
@@ -118,13 +100,5 @@ class RingModel:
         self.leds, self._silent_at = PI_SILENT, None
         return None
 
-    def _read(self) -> bytes:
-        with contextlib.suppress(OSError):  # nothing has come, or another thread just unplugged us
-            if (descriptor := self.fileno()) is not None:
-                return os.read(descriptor, 4096)
-        return b""
-
     def _reply(self, message: bytes) -> None:
-        with contextlib.suppress(OSError):  # like a UART, it does not care whether anybody listens
-            if (descriptor := self.fileno()) is not None:
-                os.write(descriptor, protocol.pack(message))
+        self._pty.write(protocol.pack(message))

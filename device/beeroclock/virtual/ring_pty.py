@@ -1,0 +1,64 @@
+"""The far end of a serial cable, made from a pty."""
+
+import array
+import contextlib
+import fcntl
+import os
+import shutil
+import tempfile
+import tty
+from pathlib import Path
+
+_TCGETS2 = 0x802C542A  # Linux's tcgetattr() for any baud rate, on x86 and ARM
+
+
+class PtyPort:
+    """Starts out unplugged. `path` stays the same, while the pty behind it changes."""
+
+    def __init__(self) -> None:
+        self._folder = Path(tempfile.mkdtemp(prefix="beeroclock-ring-"))
+        self._ends: tuple[int, int] | None = None
+        self.path = str(self._folder / "port")
+
+    def plug(self) -> None:
+        # The driver's end stays open too, or ours would read as hung up until the driver came.
+        ours, theirs = os.openpty()
+        tty.setraw(theirs)
+        os.set_blocking(ours, False)
+        os.symlink(os.ttyname(theirs), self.path)
+        self._ends = ours, theirs
+
+    def unplug(self) -> None:
+        ends, self._ends = self._ends, None
+        if ends:
+            os.unlink(self.path)
+            os.close(ends[0])
+            os.close(ends[1])
+
+    def fileno(self) -> int | None:
+        ends = self._ends
+        return ends[0] if ends else None
+
+    def baud(self) -> int:
+        """The rate that the other side has set. Linux only."""
+        assert self._ends is not None
+        settings = array.array("I", [0] * 11)
+        fcntl.ioctl(self._ends[1], _TCGETS2, settings)
+        return settings[-1]
+
+    def read(self) -> bytes:
+        """Whatever has arrived. Does not wait."""
+        received = b""
+        with contextlib.suppress(OSError):
+            while (ours := self.fileno()) is not None and (more := os.read(ours, 4096)):
+                received += more
+        return received
+
+    def write(self, data: bytes) -> None:
+        with contextlib.suppress(OSError):  # like a UART, it does not care whether anybody listens
+            if (ours := self.fileno()) is not None:
+                os.write(ours, data)
+
+    def close(self) -> None:
+        self.unplug()
+        shutil.rmtree(self._folder, ignore_errors=True)
