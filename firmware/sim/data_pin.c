@@ -37,5 +37,6 @@ static void pin_written(avr_irq_t *irq, uint32_t level, void *chip)
 
 void data_pin_attach(avr_t *avr)
 {
-    avr_irq_register_notify(avr_io_getirq(avr, AVR_IOCTL_IOPORT_GETIRQ('D'), PIN), pin_written, avr);
+    avr_irq_t *pin = avr_io_getirq(avr, AVR_IOCTL_IOPORT_GETIRQ('D'), PIN);
+    avr_irq_register_notify(pin, pin_written, avr);
 }

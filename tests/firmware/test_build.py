@@ -34,4 +34,5 @@ def test_the_shipped_hex_is_what_the_source_builds(build):
 def test_it_takes_under_4_kb_of_flash():
     records = [bytes.fromhex(line[1:]) for line in SHIPPED_HEX.read_text().split()]
     ends = [int.from_bytes(record[1:3]) + record[0] for record in records]
+    print(max(ends), "bytes")
     assert 0 < max(ends) < 4096

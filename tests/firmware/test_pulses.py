@@ -14,7 +14,7 @@ WHITE = ((255, 255, 255),) * 12
 BLACK = ((0, 0, 0),) * 12
 
 # The WS2812B data sheet: nanoseconds high, then low, each give or take 150.
-BIT_SHAPES = {"0": (400, 850), "1": (800, 450)}
+ZERO, ONE = (400, 850), (800, 450)
 TOLERANCE = 150
 SHORTEST_LATCH = 280_000  # of its later editions; the first asks for 50,000
 
@@ -29,16 +29,18 @@ def test_every_pulse_is_inside_the_data_sheets_limits(ring, nano):
     run(ring, nano, 0.3)  # the waking pattern's pulses count too
     show_all(ring, nano, [WHITE, BLACK, *(picture(seed, 255) for seed in range(30))])
 
-    seen = set()
+    shapes = set()
     for burst in nano.bursts:
         times = [(later - earlier) * NANOSECONDS for earlier, later in pairwise(burst)]
         assert len(times) == 2 * 12 * 24 - 1
-        for at in range(0, len(times), 2):
-            bit = "1" if times[at] > 600 else "0"
-            seen.add(bit)
-            for measured, nominal in zip(times[at : at + 2], BIT_SHAPES[bit], strict=False):
-                assert abs(measured - nominal) <= TOLERANCE
-    assert seen == {"0", "1"}
+        shapes |= set(zip(times[0::2], [*times[1::2], None], strict=True))  # then the latch
+    print("nanoseconds high and low:", shapes)
+
+    assert {high > 600 for high, _ in shapes} == {False, True}
+    for high, low in shapes:
+        nominal_high, nominal_low = ONE if high > 600 else ZERO
+        assert abs(high - nominal_high) <= TOLERANCE
+        assert low is None or abs(low - nominal_low) <= TOLERANCE
 
 
 def test_the_leds_get_time_to_latch_even_when_a_frame_follows_a_pattern(ring, nano):
@@ -57,6 +59,7 @@ def test_the_leds_get_time_to_latch_even_when_a_frame_follows_a_pattern(ring, na
 
 def test_all_white_at_full_brightness_stays_under_250_milliamps(ring, nano):
     show_all(ring, nano, [WHITE])
+    print(f"{milliamps(nano.leds):.0f} mA")
     assert 240 < milliamps(nano.leds) < 250
 
 
