@@ -108,7 +108,7 @@ class Controls:
             if not timing or self._inputs.closed(name) == switch.closed:
                 self._awaited.pop(name, None)
             elif now >= self._awaited.setdefault(name, now) + LATE:
-                self._take(Edge(name, not switch.closed, self._awaited[name]))  # it was lost
+                switch.edge(not switch.closed, self._awaited.pop(name))  # it was lost
         return not self._awaited and not self._edges
 
     def _advance(self, time: float) -> None:

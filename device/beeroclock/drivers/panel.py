@@ -117,19 +117,22 @@ class Panel:
 
     def _set_up(self, link: Link) -> None:
         image, level = self._image, self._level
-        self._device.set_up(link)
-        self._device.display(image)
-        if level:
+        for _ in range(2):  # a panel that will not say that it is on may just have lost power
+            self._device.set_up(link)
+            self._device.display(image)
+            if not level:
+                break
             self._device.contrast(level)
             self._device.show()
             self._has_status = _says_on(link)
+            if self._has_status:
+                break
         self._sent_image, self._sent_level = image, level
 
 
 def _says_on(link: Link) -> bool:
-    """Some modules refuse to be read, or read as all ones: their status is no use."""
-    for _ in range(2):  # one failure may be noise
-        with contextlib.suppress(*_BUS_ERRORS):
-            return not link.says_off()
-    link.probe()
-    return False
+    """Some modules never do: they refuse to be read, or read as all ones."""
+    try:
+        return not link.says_off()
+    except _BUS_ERRORS:
+        return False
