@@ -28,6 +28,8 @@ def settings_for_box(path: Path | None, data: Path) -> tuple[Settings, str | Non
         return Settings(), None
     try:
         text = read_text(_as_saved(path))
+        if not text.strip() and os.path.exists(data / LAST_GOOD):  # a card pulled too soon
+            raise ConfigError("is empty", headline="Config file is empty")
         settings = parse_settings(text)
     except ConfigError as error:
         log.error("%s: %s", path, error)
@@ -35,9 +37,11 @@ def settings_for_box(path: Path | None, data: Path) -> tuple[Settings, str | Non
             return read_config(data / LAST_GOOD), f"{error.headline}. Using last good settings."
         except InputError:
             return Settings(), f"{error.headline}. Using default settings."
-    _keep(text, data / LAST_GOOD)
-    copy = ignored_copy(path)
-    return settings, copy and f"Config: the {copy.suffix} copy is ignored. Rename or delete it."
+    if text.strip():
+        _keep(text, data / LAST_GOOD)
+    if copy := ignored_copy(path):
+        return settings, f"Config: the {copy.suffix} copy is ignored. Rename or delete it."
+    return settings, None
 
 
 def ignored_copy(path: Path) -> Path | None:

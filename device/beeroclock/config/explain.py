@@ -55,8 +55,8 @@ def _fits(value: object, kind: Any) -> bool:
 def _as_typed(value: object) -> str:
     try:
         return json.dumps(value, ensure_ascii=False, default=str)
-    except (ValueError, RecursionError):
-        return "far too long"
+    except RecursionError:
+        return "nested too deeply"
 
 
 def _advice(key: Key) -> str:

@@ -13,6 +13,7 @@ from beeroclock.settings import Settings
 
 FORMAT = 1
 MOST_NAMES = 48
+LONGEST_LINE = 1000
 
 _I2C_PINS = {0: (0, 1), 1: (2, 3)}  # by bus
 _CURLY = "“”„‘’«»"
@@ -23,9 +24,11 @@ def parse_settings(text: str) -> Settings:
     table = _parse_toml(text)
     version = table.pop("format", FORMAT)
     if type(version) is not int or version != FORMAT:
-        problem = f"format is {version!r:.20}, but this release reads only format {FORMAT}"
-        newer = type(version) is int and version > FORMAT
-        raise ConfigError(problem + ": upgrade Beer O'Clock" * newer, line_of(text, "format"))
+        problem = f"format is {version!r:.20}, but this release reads only format = {FORMAT}"
+        if type(version) is int and version > FORMAT:
+            problem += ": upgrade Beer O'Clock"
+        raise ConfigError(problem, line_of(text, "format"))
+    _lower_the_choices(table)
     try:
         settings = msgspec.convert(table, Settings)
     except msgspec.ValidationError:
@@ -44,23 +47,29 @@ def line_of(text: str, *key: str) -> int | None:
     for number, line in enumerate(text.split("\n"), start=1):
         code = line.partition("#")[0].strip()
         if code.startswith("["):
-            names = section = re.findall(r"[^][.\"'\s]+", code)
+            names = section = _key_parts(code)
         else:
-            names = section + re.findall(
-                r"(?:^|[.{,])[\"'\s]?\s?([^.{,=\"']+?)[\"'\s]?\s*(?=[.=])", code[:200]
-            )
+            assigned = re.findall(r"([^{,=]+)=", code)  # more than one in an inline table
+            names = section + _key_parts(".".join(assigned))
         if names[:1] == [key[0]] and key[-1] in names:
             return number
     return None
 
 
+def _key_parts(dotted: str) -> list[str]:
+    return [part.strip("[]\"' \t") for part in dotted.split(".")]
+
+
 def _parse_toml(text: str) -> dict[str, Any]:
+    for number, line in enumerate(text.split("\n"), start=1):
+        if len(line) > LONGEST_LINE:  # tomllib can take minutes over one long enough
+            raise ConfigError(f"is longer than {LONGEST_LINE} characters", number)
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise _syntax_error(str(error), text) from None
-    except (RecursionError, ValueError):
-        raise ConfigError("has brackets nested too deeply, or a number far too long") from None
+    except RecursionError:
+        raise ConfigError("has brackets nested too deeply") from None
 
 
 def _syntax_error(message: str, text: str) -> ConfigError:
@@ -80,6 +89,15 @@ def _syntax_error(message: str, text: str) -> ConfigError:
 
 def _curly_quotes(text: str) -> str:
     return " ".join(quote for quote in _CURLY if quote in text)
+
+
+def _lower_the_choices(table: dict[str, Any]) -> None:
+    """The panel's packet says SSD1306. In a section, only a path's capitals matter."""
+    for section in table.values():
+        if isinstance(section, dict):
+            for key, value in section.items():
+                if isinstance(value, str) and not value.startswith("/"):
+                    section[key] = value.lower()
 
 
 def _check_pins(settings: Settings, text: str) -> None:
