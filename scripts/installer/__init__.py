@@ -1,0 +1,1 @@
+"""What scripts/install does. Standard library only: nothing is installed yet."""

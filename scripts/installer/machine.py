@@ -1,0 +1,87 @@
+"""Every change to the machine goes through here, which is what makes a dry run dry."""
+
+import os
+import shlex
+import shutil
+import subprocess
+from pathlib import Path
+
+
+class InstallError(Exception):
+    """A step failed. The message is for the person at the terminal."""
+
+
+class Machine:
+    """Paths are given as they are on the Pi. Tests pass a scratch folder as `root`."""
+
+    def __init__(self, dry_run: bool = False, root: Path = Path("/")) -> None:
+        self.dry_run = dry_run
+        self._root = root
+
+    def path(self, name: str) -> Path:
+        return self._root / name.lstrip("/")
+
+    def read(self, name: str) -> bytes | None:
+        return self.path(name).read_bytes() if self.path(name).exists() else None
+
+    def ask(self, *command: str) -> str:
+        """The output of a command that changes nothing. Empty if it is not installed."""
+        if shutil.which(command[0]) is None:
+            return ""
+        untranslated = {**os.environ, "LC_ALL": "C"}
+        done = subprocess.run(command, capture_output=True, text=True, env=untranslated)
+        return done.stdout.strip()
+
+    def run(self, *command: str) -> None:
+        if not self.attempt(*command):
+            raise InstallError(f"this failed, for the reason above: {shlex.join(command)}")
+
+    def attempt(self, *command: str) -> bool:
+        """Run a command whose failure need not stop the installation."""
+        return not self._announce(f"run {shlex.join(command)}") or self.execute(command)
+
+    def execute(self, command: tuple[str, ...]) -> bool:
+        unattended = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
+        return subprocess.call(command, env=unattended) == 0
+
+    def write(self, name: str, content: bytes) -> None:
+        """Replace a file in one step, unless it holds this already. Scripts become executable."""
+        if self.read(name) == content or not self._announce(f"write {name}"):
+            return
+        draft = self._draft(name)
+        with draft.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if content.startswith(b"#!"):
+            draft.chmod(0o755)
+        draft.replace(self.path(name))
+
+    def link(self, name: str, target: str) -> None:
+        """Point a symbolic link somewhere else in one step."""
+        if self.target_of(name) != target and self._announce(f"link {name} to {target}"):
+            draft = self._draft(name)
+            draft.symlink_to(target)
+            draft.replace(self.path(name))
+
+    def target_of(self, name: str) -> str | None:
+        return os.readlink(self.path(name)) if self.path(name).is_symlink() else None
+
+    def remove(self, name: str) -> None:
+        path = self.path(name)
+        if os.path.lexists(path) and self._announce(f"remove {name}"):
+            if path.is_dir() and not path.is_symlink():
+                shutil.rmtree(path)
+            else:
+                path.unlink()
+
+    def _draft(self, name: str) -> Path:
+        draft = self.path(f"{name}.beeroclock-new")
+        draft.parent.mkdir(parents=True, exist_ok=True)
+        draft.unlink(missing_ok=True)
+        return draft
+
+    def _announce(self, change: str) -> bool:
+        """Say what is next, and return whether to do it."""
+        print(f"  would {change}" if self.dry_run else f"  {change}", flush=True)
+        return not self.dry_run

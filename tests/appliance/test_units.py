@@ -1,0 +1,44 @@
+"""systemd's own verdict on the unit files. tests/system boots them."""
+
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from tests.support.installer import steps
+from tests.support.tools import ROOT, need
+
+UNITS = ROOT / "systemd"
+
+
+def analyze(*arguments):
+    need("systemd-analyze")
+    return subprocess.run(["systemd-analyze", *arguments], capture_output=True, text=True)
+
+
+@pytest.mark.parametrize("misspelt", [False, True])
+def test_systemd_understands_every_line(tmp_path, misspelt):
+    units = [shutil.copy(unit, tmp_path) for unit in UNITS.glob("beeroclock*.[sp][ea]*")]
+    service = tmp_path / steps.SERVICE
+    text = re.sub(r"ExecStart=\S+", "ExecStart=/bin/true", service.read_text())  # not installed
+    service.write_text(text.replace("Watchdog", "Wotchdog") if misspelt else text)
+
+    verdict = analyze("verify", "--recursive-errors=no", *units)
+
+    assert len(units) == 3
+    assert (verdict.returncode != 0) == misspelt, verdict.stderr
+
+
+def test_exposure_is_at_most_two_and_a_half():
+    report = analyze("security", "--offline=true", UNITS / steps.SERVICE).stdout
+    assert float(re.search(r"Overall exposure level.*: ([\d.]+)", report)[1]) <= 2.5
+
+
+def test_the_unit_and_the_installer_agree_on_the_paths():
+    command = f"/current/bin/beeroclock run --config {steps.CONFIG} --data {steps.GAMES}\n"
+    assert command in (UNITS / steps.SERVICE).read_text()
+
+
+def test_the_installer_ships_every_file():
+    assert {path.name for path in UNITS.iterdir()} == {*steps.FILES, "config.example.toml"}
