@@ -1,0 +1,77 @@
+"""`beeroclock doctor`"""
+
+import contextlib
+import logging
+import sys
+import textwrap
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from beeroclock.config import ignored_copy, read_config
+from beeroclock.doctor.checks import run_checks
+from beeroclock.doctor.finding import Finding, fault, ok
+from beeroclock.doctor.walk_through import walk_through
+from beeroclock.drivers.pins import open_pin_factory
+from beeroclock.errors import InputError
+from beeroclock.service import service_paused
+from beeroclock.settings import Settings
+
+BOX_CONFIG = Path("/boot/firmware/beeroclock.toml")
+
+_COLOURS = {"ok": "blue", "FAULT": "yellow", "unknown": None}
+
+
+@click.command()
+@click.option(
+    "--config",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help=f"The config file, if it is not {BOX_CONFIG}.",
+)
+def command(config: Path | None) -> None:
+    """Check the box's wiring and set-up, then try each part."""
+    settings, about_config = (read_config(config), ok("Config", str(config))) if config else _box()
+    with service_paused(), _drivers_hushed():
+        findings = [_shown(about_config), *map(_shown, run_checks(settings))]
+        faulty = {finding.part for finding in findings if finding.verdict == "FAULT"}
+        finished = True
+        if faulty & {"Pin library", "Pins"}:
+            click.echo("\nMend the pins, then run this again to try each part.")
+        elif sys.stdin.isatty():
+            with contextlib.closing(open_pin_factory(settings.pins)) as factory:
+                finished = walk_through(settings, factory, click.echo)
+        else:
+            click.echo("\nRun this in a terminal to try each part too.")
+    sys.exit(0 if finished and not faulty else 1)
+
+
+def _box() -> tuple[Settings, Finding]:
+    if not any(BOX_CONFIG.parent.glob(f"{BOX_CONFIG.name}*")):
+        return Settings(), ok("Config", f"there is no {BOX_CONFIG}, so the defaults hold")
+    try:
+        settings = read_config(BOX_CONFIG)
+    except InputError as error:
+        return Settings(), fault("Config", str(error), "Mend it. These checks use the defaults.")
+    if copy := ignored_copy(BOX_CONFIG):
+        return settings, fault("Config", f"{copy} is ignored", "Rename it or delete it.")
+    return settings, ok("Config", str(BOX_CONFIG))
+
+
+def _shown(finding: Finding) -> Finding:
+    verdict = click.style(f"{finding.verdict:8}", fg=_COLOURS[finding.verdict], bold=True)
+    click.echo(f"{verdict}{finding.part:13}{finding.detail}")
+    if finding.fix:
+        click.echo(textwrap.indent(textwrap.fill(f"Fix: {finding.fix}", 70), " " * 8))
+    return finding
+
+
+@contextlib.contextmanager
+def _drivers_hushed() -> Iterator[None]:
+    """Their warnings would only repeat the findings."""
+    logging.disable(logging.WARNING)
+    try:
+        yield
+    finally:
+        logging.disable(logging.NOTSET)

@@ -1,0 +1,85 @@
+"""Checks on the Pi itself. `root` is where /dev and /sys are found."""
+
+import grp
+import os
+import pwd
+import re
+import subprocess
+from pathlib import Path
+
+from beeroclock.doctor.finding import Finding, fault, ok, unknown
+
+SERVICE_USER = "beeroclock"
+GROUPS = ("gpio", "i2c", "dialout")
+FAST_I2C = 400_000
+
+_UNDER_VOLTAGE_NOW = 1 << 0
+_UNDER_VOLTAGE_EARLIER = 1 << 16
+
+
+def check_groups() -> Finding:
+    """Asks about the service's user: root, who runs the doctor, is let in anywhere."""
+    try:
+        user = pwd.getpwnam(SERVICE_USER)
+    except KeyError:
+        return fault("Groups", f"there is no user {SERVICE_USER}", "Run `sudo scripts/install`.")
+    numbers = os.getgrouplist(user.pw_name, user.pw_gid)
+    joined = {group.gr_name for group in grp.getgrall() if group.gr_gid in numbers}
+    if missing := [name for name in GROUPS if name not in joined]:
+        return fault(
+            "Groups",
+            f"the user {SERVICE_USER} is not in {', '.join(missing)}",
+            f"Run `sudo usermod -aG {','.join(missing)} {SERVICE_USER}`.",
+        )
+    return ok("Groups", f"the user {SERVICE_USER} is in {', '.join(GROUPS)}")
+
+
+def check_i2c_bus(bus: int, root: Path) -> Finding:
+    device = f"dev/i2c-{bus}"
+    if not (root / device).exists():
+        return fault(
+            "I2C bus",
+            f"there is no /{device}",
+            "Restart the Pi if you have not since installing. Otherwise put `dtparam=i2c_arm=on` "
+            "at the end of /boot/firmware/config.txt and restart. The header's bus is 1.",
+        )
+    if not os.access(root / device, os.R_OK | os.W_OK):
+        return fault("I2C bus", f"you may not use /{device}", "Run the doctor with sudo.")
+    return ok("I2C bus", f"/{device}")
+
+
+def check_i2c_speed(bus: int, root: Path) -> Finding:
+    try:
+        cell = (root / f"sys/bus/i2c/devices/i2c-{bus}/of_node/clock-frequency").read_bytes()
+    except OSError:
+        return unknown("I2C speed", "the system does not say")
+    hertz = int.from_bytes(cell, "big")
+    if hertz < FAST_I2C:
+        return fault(
+            "I2C speed",
+            f"{hertz // 1000} kHz, at which animations stutter",
+            f"Put `dtparam=i2c_arm_baudrate={FAST_I2C}` at the end of /boot/firmware/config.txt "
+            "and restart the Pi.",
+        )
+    return ok("I2C speed", f"{hertz // 1000} kHz")
+
+
+def check_power() -> Finding:
+    try:
+        ask = ["vcgencmd", "get_throttled"]
+        answer = subprocess.run(ask, capture_output=True, text=True, timeout=10).stdout
+    except (OSError, subprocess.TimeoutExpired):
+        answer = ""
+    found = re.match(r"throttled=0x([0-9a-fA-F]+)", answer)
+    if not found:
+        return unknown("Power", "no answer from vcgencmd, which only a Pi has")
+    flags = int(found[1], 16)
+    if flags & (_UNDER_VOLTAGE_NOW | _UNDER_VOLTAGE_EARLIER):
+        when = "is too low now" if flags & _UNDER_VOLTAGE_NOW else "has dipped since the Pi started"
+        return fault(
+            "Power",
+            f"the voltage {when}",
+            "Use the supply made for this Pi, with a short, thick cable. Plug the Nano in before "
+            "the power, and try a lower ring.brightness.",
+        )
+    return ok("Power", "no under-voltage since the Pi started")

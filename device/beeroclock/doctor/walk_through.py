@@ -1,0 +1,51 @@
+"""The box's own self-test, told on the terminal too: the panel may be the broken part."""
+
+import tempfile
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from beeroclock.config.write import as_toml
+from beeroclock.daemon import Daemon
+from beeroclock.settings import Settings
+
+WORKED_OUT = ("encoder.type", "encoder.reversed", "ring.top", "ring.direction")
+
+
+def walk_through(settings: Settings, pin_factory: Any, say: Callable[[str], None]) -> bool:
+    """Returns whether the builder got to the end."""
+    say("\nNow try each part, as the box asks. Ctrl-C stops.")
+    with tempfile.TemporaryDirectory(prefix="beeroclock-") as data:  # the real games stay untouched
+        daemon = Daemon(settings, Path(data), pin_factory, self_test=True)
+        _run_aloud(daemon, say)
+    if daemon.found is None:
+        say("\nThe self-test was not finished.")
+        return False
+    lines = as_toml(daemon.found, only=WORKED_OUT)
+    if lines == as_toml(settings, only=WORKED_OUT):
+        say("\nThe encoder and the ring are set up rightly already.")
+    else:
+        say(f"\nChange these lines in the config file, then restart the box:\n\n{lines}")
+    return True
+
+
+def _run_aloud(daemon: Daemon, say: Callable[[str], None]) -> None:
+    ended = threading.Event()
+
+    def echo() -> None:
+        said: list[str] = []
+        while not ended.wait(0.05):
+            if daemon.ready.is_set() and (text := daemon.status().text) != said:
+                say("  " + " / ".join(text))
+                said = text
+
+    echoing = threading.Thread(target=echo, name="echo")
+    echoing.start()
+    try:
+        daemon.run()
+    except KeyboardInterrupt:
+        daemon.stop()
+    finally:
+        ended.set()
+        echoing.join()

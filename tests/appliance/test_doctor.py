@@ -1,0 +1,149 @@
+import grp
+import os
+import pwd
+from contextlib import closing
+from types import SimpleNamespace
+
+import pytest
+
+from beeroclock.doctor import parts, system
+from beeroclock.drivers.ring_link import Link
+from beeroclock.settings import PanelSettings, PinSettings, RingSettings, Settings
+from beeroclock.virtual.hardware import MockHardware
+from beeroclock.virtual.ring_model import RingModel
+from tests.support.clock import FakeClock
+from tests.support.programs import fake_program
+
+
+@pytest.fixture
+def clock():
+    return FakeClock()
+
+
+@pytest.fixture
+def hardware(clock, monkeypatch):
+    with MockHardware(Settings(), clock) as hardware:
+        monkeypatch.setattr(parts, "open_pin_factory", lambda pins: hardware.factory)
+        yield hardware
+
+
+def assert_fault(finding, detail, fix):
+    assert finding.verdict == "FAULT"
+    assert detail in finding.detail
+    assert fix in finding.fix
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdict", "words"),
+    [
+        ("throttled=0x0", "ok", "no under-voltage"),
+        ("throttled=0x80008", "ok", "no under-voltage"),  # only hot
+        ("throttled=0x50005", "FAULT", "too low now"),
+        ("throttled=0x50000", "FAULT", "has dipped"),
+        ("VCHI initialization failed", "unknown", "no answer"),
+    ],
+)
+def test_under_voltage(answer, verdict, words, tmp_path, monkeypatch):
+    fake_program("vcgencmd", f"echo {answer}", tmp_path, monkeypatch)
+    finding = system.check_power()
+    assert (finding.verdict, bool(finding.fix)) == (verdict, verdict == "FAULT")
+    assert words in finding.detail
+
+
+def test_groups(monkeypatch):
+    users, joined = {}, [0]
+    groups = [SimpleNamespace(gr_gid=n, gr_name=name) for n, name in enumerate(system.GROUPS)]
+    monkeypatch.setattr(pwd, "getpwnam", users.__getitem__)
+    monkeypatch.setattr(grp, "getgrall", lambda: groups)
+    monkeypatch.setattr(os, "getgrouplist", lambda user, group: joined)
+    assert_fault(system.check_groups(), "no user beeroclock", "scripts/install")
+
+    users["beeroclock"] = SimpleNamespace(pw_name="beeroclock", pw_gid=99)
+    assert_fault(system.check_groups(), "not in i2c, dialout", "usermod -aG i2c,dialout beeroclock")
+
+    joined += [1, 2]
+    assert system.check_groups().verdict == "ok"
+
+
+def test_the_i2c_bus(tmp_path):
+    assert_fault(system.check_i2c_bus(1, tmp_path), "no /dev/i2c-1", "dtparam=i2c_arm=on")
+
+    (tmp_path / "dev/i2c-1").mkdir(parents=True)
+    assert system.check_i2c_bus(1, tmp_path).verdict == "ok"
+
+
+def test_the_i2c_speed(tmp_path):
+    assert system.check_i2c_speed(1, tmp_path).verdict == "unknown"
+
+    cell = tmp_path / "sys/bus/i2c/devices/i2c-1/of_node/clock-frequency"
+    cell.parent.mkdir(parents=True)
+    cell.write_bytes(b"\x00\x01\x86\xa0")
+    assert_fault(system.check_i2c_speed(1, tmp_path), "100 kHz", "i2c_arm_baudrate=400000")
+
+    cell.write_bytes(b"\x00\x06\x1a\x80")
+    assert system.check_i2c_speed(1, tmp_path)[:3] == ("ok", "I2C speed", "400 kHz")
+
+
+def test_sound_pins(hardware, clock):
+    assert [finding.verdict for finding in parts.check_pins(PinSettings(), clock)] == ["ok", "ok"]
+
+
+def test_a_button_on_its_normally_closed_tab(hardware, clock):
+    dice = hardware.factory.pin(23)
+    dice.input_with_pull = lambda pull: dice.drive_low()  # a pull-up loses to a closed contact
+    assert_fault(parts.check_pins(PinSettings(), clock)[1], "dice (GPIO23) is pressed", "not NC")
+
+
+def test_a_pin_that_something_else_has(hardware, clock):
+    def busy(pull):
+        raise OSError("GPIO busy")
+
+    hardware.factory.pin(27).input_with_pull = busy
+    assert_fault(parts.check_pins(PinSettings(), clock)[1], "GPIO27 for encoder_b", "[pins]")
+
+
+def test_the_panel(hardware, clock):
+    assert parts.check_panel(PanelSettings(), clock).verdict == "ok"
+
+    elsewhere = parts.check_panel(PanelSettings(address=0x3D), clock)
+    assert_fault(elsewhere, "nothing answers at 0x3D", "address = 0x3C")
+
+    hardware.panel.unplug()
+    assert_fault(parts.check_panel(PanelSettings(), clock), "nothing answers", "SDA to GPIO2")
+
+
+def check_ring(nano, clock):
+    def sleep(seconds):
+        clock.advance(seconds)
+        nano.step()
+
+    return parts.check_ring(RingSettings(port=nano.port), clock, sleep)
+
+
+def test_a_ring_that_is_slow_to_wake_is_sound(clock):
+    with closing(RingModel(clock)) as nano:
+        nano.reset(deaf_for=2)
+        port, firmware = check_ring(nano, clock)
+    assert (port.verdict, firmware.verdict, firmware.detail) == ("ok", "ok", "version 1")
+
+
+def test_a_nano_without_firmware(clock):
+    with closing(RingModel(clock)) as nano:
+        nano.reset(deaf_for=1e9)
+        assert_fault(check_ring(nano, clock)[1], "does not answer", "beeroclock flash")
+
+
+def test_old_firmware(clock):
+    with closing(RingModel(clock, version=0)) as nano:
+        assert_fault(check_ring(nano, clock)[1], "version 0 is too old", "beeroclock flash")
+
+
+def test_a_missing_nano(clock):
+    with closing(RingModel(clock)) as nano:
+        nano.unplug()
+        assert_fault(check_ring(nano, clock)[0], "no such port", 'port = "auto"')
+
+
+def test_a_port_that_another_program_holds(clock):
+    with closing(RingModel(clock)) as nano, closing(Link(nano.port)):
+        assert_fault(check_ring(nano, clock)[0], "another program", "fuser")
