@@ -4,26 +4,22 @@ That memory is eight pages of 128 bytes, and each byte is a column of eight pixe
 """
 
 import re
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from PIL import Image
 
 WIDTH, PAGES = 128, 8
 Pages = Sequence[bytes]
+Window = tuple[int, int, int, int]  # left, right, top, bottom; right and bottom are just outside
 
 # What a write costs on the bus beyond its pixels: two addresses, two control bytes, the commands.
 RUN_COST = 7
 RECTANGLE_COST = 10
 
-
-class Window(NamedTuple):
-    """Columns and pages; `right` and `bottom` are just outside."""
-
-    left: int
-    right: int
-    top: int
-    bottom: int
+# Changed bytes, across any gap that is cheaper to send than to skip.
+_RUN = {
+    cost: re.compile(rb"[^\0]+(?:\0{1,%d}[^\0]+)*" % cost) for cost in (RUN_COST, RECTANGLE_COST)
+}
 
 
 def pack(image: Image.Image, upside_down: bool) -> Pages:
@@ -33,38 +29,38 @@ def pack(image: Image.Image, upside_down: bool) -> Pages:
     return [columns[PAGES - 1 - page :: PAGES] for page in range(PAGES)]
 
 
-def runs(old: Pages | None, new: Pages, cost: int = RUN_COST) -> Iterator[Window]:
-    """The changes within each page, joined across any gap that is cheaper to send than to skip."""
-    run = re.compile(rb"[^\0]+(?:\0{1,%d}[^\0]+)*" % cost)
+def runs(old: Pages | None, new: Pages, cost: int = RUN_COST) -> list[Window]:
+    """The changes, in windows one page tall."""
+    if old is None:
+        return [(0, WIDTH, page, page + 1) for page in range(PAGES)]
+    windows = []
     for page in range(PAGES):
-        if old is None:
-            yield Window(0, WIDTH, page, page + 1)
-        elif old[page] != new[page]:
-            changes = int.from_bytes(old[page]) ^ int.from_bytes(new[page])
-            for match in run.finditer(changes.to_bytes(WIDTH)):
-                yield Window(match.start(), match.end(), page, page + 1)
+        if old[page] != new[page]:
+            changes = (int.from_bytes(old[page]) ^ int.from_bytes(new[page])).to_bytes(WIDTH)
+            first = WIDTH - len(changes.lstrip(b"\0"))  # far quicker than the pattern's search
+            for run in _RUN[cost].finditer(changes.rstrip(b"\0"), first):
+                windows.append((run.start(), run.end(), page, page + 1))
+    return windows
 
 
 def rectangles(old: Pages | None, new: Pages) -> list[Window]:
     """The changes, with runs joined into rectangles wherever that saves bytes."""
     windows: list[Window] = []
-    for window in runs(old, new, RECTANGLE_COST):
+    for left, right, top, bottom in runs(old, new, RECTANGLE_COST):
         for other in windows[::-1]:
-            if other.bottom >= window.top:
-                joined = _around(window, other)
-                if _cost(joined) <= _cost(window) + _cost(other):
+            if other[3] >= top:
+                joined = (min(left, other[0]), max(right, other[1]), min(top, other[2]), bottom)
+                if _cost(*joined) <= _cost(left, right, top, bottom) + _cost(*other):
                     windows.remove(other)
-                    window = joined
-        windows.append(window)
-    if len(windows) > 1 and _cost(whole := _around(*windows)) <= sum(map(_cost, windows)):
-        return [whole]
+                    left, right, top, bottom = joined
+        windows.append((left, right, top, bottom))
+    if len(windows) > 1:
+        lefts, rights, tops, bottoms = zip(*windows, strict=True)
+        whole = (min(lefts), max(rights), min(tops), max(bottoms))
+        if _cost(*whole) <= sum(_cost(*window) for window in windows):
+            return [whole]
     return windows
 
 
-def _around(*windows: Window) -> Window:
-    lefts, rights, tops, bottoms = zip(*windows, strict=True)
-    return Window(min(lefts), max(rights), min(tops), max(bottoms))
-
-
-def _cost(window: Window) -> int:
-    return RECTANGLE_COST + (window.right - window.left) * (window.bottom - window.top)
+def _cost(left: int, right: int, top: int, bottom: int) -> int:
+    return RECTANGLE_COST + (right - left) * (bottom - top)
