@@ -29,5 +29,5 @@ def clean_name(raw: str, limit: int = LONGEST_NAME) -> str:
 
 
 def same_name(one: str, other: str) -> bool:
-    """Whether two names would read the same on the panel, which shows capitals."""
+    """Whether two names would sound the same when called out."""
     return one.upper() == other.upper()

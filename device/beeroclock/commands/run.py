@@ -1,0 +1,33 @@
+import logging
+import signal
+from pathlib import Path
+
+import click
+
+from beeroclock.commands.options import data_option
+from beeroclock.config import settings_for_box
+from beeroclock.daemon import Daemon
+from beeroclock.drivers.pins import open_pin_factory
+from beeroclock.service import request_power_off
+
+
+@click.command("run")
+@click.option(
+    "--config",
+    type=click.Path(readable=False, path_type=Path),
+    metavar="FILE",
+    help="Wiring and names. With a bad file the box starts on the last good one.",
+)
+@data_option
+def command(config: Path | None, data: Path) -> None:
+    """Run the box on a Raspberry Pi's pins."""
+    logging.basicConfig(level=logging.INFO, format="%(levelname)s %(message)s")
+    data = data.absolute()
+    settings, notice = settings_for_box(config, data)
+    factory = open_pin_factory(settings.pins)
+    daemon = Daemon(
+        settings, data, factory, notices=[notice] if notice else [], power_off=request_power_off
+    )
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: daemon.stop())
+    daemon.run()

@@ -1,0 +1,61 @@
+import json
+from collections import Counter
+from collections.abc import Iterator
+
+import click
+
+from beeroclock.games import GAMES
+from beeroclock.games.game import STRENGTHS
+from beeroclock.games.table import FEWEST_PLAYERS, MOST_PLAYERS
+from beeroclock.party.forecast import Forecast, simulate
+from beeroclock.party.plan import Plan
+
+_LONGEST_BAR = 40
+
+
+@click.command("simulate", context_settings={"show_default": True})
+@click.option("--game", required=True, type=click.Choice(list(GAMES), case_sensitive=False))
+@click.option("--players", required=True, type=click.IntRange(FEWEST_PLAYERS, MOST_PLAYERS))
+@click.option("--strength", default="classic", type=click.Choice(STRENGTHS, case_sensitive=False))
+@click.option("--games", default=500, type=click.IntRange(1, 100_000), help="How many to play.")
+@click.option("--seed", type=int, help="Makes the run repeatable.")
+@click.option(
+    "--rule", "rules", multiple=True, metavar="NAME=VALUE", help="A house rule, like kings=both."
+)
+@click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
+def command(
+    game: str,
+    players: int,
+    strength: str,
+    games: int,
+    seed: int | None,
+    rules: tuple[str, ...],
+    as_json: bool,
+) -> None:
+    """Play random games and forecast what a table will drink."""
+    forecast = simulate(Plan(game, players, strength, tuple(map(_house_rule, rules))), games, seed)
+    if as_json:
+        figures = ("turns", "minutes", "drinks_each", "drinks_heaviest")
+        click.echo(json.dumps({name: round(getattr(forecast, name), 3) for name in figures}))
+        return
+    click.echo(f"{game.title()}, {players} players, {strength}: {forecast.words}")
+    click.echo(
+        f"Means of {games} random games: {forecast.turns:.1f} turns; "
+        f"{forecast.drinks_each:.2f} US standard drinks each, "
+        f"{forecast.drinks_heaviest:.2f} for whoever had most.\n"
+    )
+    click.echo("\n".join(_histogram(forecast)))
+
+
+def _house_rule(text: str) -> tuple[str, str | int]:
+    name, _, value = text.partition("=")
+    return name, int(value) if value.isdecimal() and len(value) < 10 else value
+
+
+def _histogram(forecast: Forecast) -> Iterator[str]:
+    halves = Counter(int(drinks * 2 + 1e-9) for game in forecast.samples for drinks in game.drinks)
+    yield "Standard drinks, by share of players"
+    for half in range(min(halves), max(halves) + 1):
+        bar = "#" * round(_LONGEST_BAR * halves[half] / max(halves.values()))
+        share = halves[half] / halves.total()
+        yield f"{half / 2:4.1f} to {half / 2 + 0.5:4.1f} {share:4.0%} {bar}".rstrip()

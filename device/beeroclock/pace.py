@@ -1,0 +1,50 @@
+"""Which gestures count: none during a reveal, a drum roll, or on a sleeping box."""
+
+import math
+from typing import Literal
+
+from beeroclock.signals import Gesture
+
+QUIET = 0.5  # the buttons must be left alone this long
+DIM_AFTER = 2 * 60
+SLEEP_AFTER = 15 * 60
+
+Alertness = Literal["awake", "dim", "asleep"]
+
+
+class Pace:
+    def __init__(self, now: float) -> None:
+        self._touched_at = now
+        self._revealing = False
+        self._buttons_from = -math.inf
+        self._knob_from = -math.inf
+
+    def admits(self, gesture: Gesture, now: float) -> bool:
+        waking = self.alertness(now) == "asleep"
+        self._touched_at = now
+        if waking:  # a twist is several detents, so the rest of it does nothing either
+            self._buttons_from = self._knob_from = now + QUIET
+            return False
+        if gesture.kind in ("turn", "nudge"):
+            return not self._revealing and gesture.began >= self._knob_from
+        admitted = not self._revealing and gesture.began >= self._buttons_from
+        if gesture.kind == "dice" or not admitted:
+            self._buttons_from = now + QUIET
+        return admitted
+
+    def note_reveal(self, revealing: bool, now: float) -> None:
+        if self._revealing and not revealing:  # a press that began in it must not count on release
+            self._buttons_from = max(self._buttons_from, now)
+        self._revealing = revealing
+
+    def ignoring(self, now: float) -> bool:
+        return self._revealing or now < self._buttons_from
+
+    def alertness(self, now: float) -> Alertness:
+        idle = now - self._touched_at
+        return "asleep" if idle >= SLEEP_AFTER else "dim" if idle >= DIM_AFTER else "awake"
+
+    def next_change(self, now: float) -> float:
+        """When `alertness` or `ignoring` will next change by itself."""
+        times = (self._buttons_from, self._touched_at + DIM_AFTER, self._touched_at + SLEEP_AFTER)
+        return min((time for time in times if time > now), default=math.inf)

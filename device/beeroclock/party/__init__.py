@@ -1,0 +1,1 @@
+"""One night at one table: seats, luck, strength, undo, tallies and records."""

@@ -1,0 +1,1 @@
+"""A gesture in, a scene out. No pixels."""

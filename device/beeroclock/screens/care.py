@@ -1,0 +1,83 @@
+"""Passing, the night's tally, last orders, and help for somebody who is unwell."""
+
+from functools import partial
+
+from beeroclock.party.care import CLASSIC_LEAD, far_ahead
+from beeroclock.party.forecast import stock_for
+from beeroclock.party.night import Party
+from beeroclock.screens.game_screens import screens_of
+from beeroclock.screens.scene import FULL_LISTING_ROWS, Listing, Prose, Row, Scene
+from beeroclock.screens.screen import Action, Play, Route
+from beeroclock.screens.table_changes import who
+from beeroclock.screens.widgets import Item, Wheel, booklet, dial, menu
+
+# The facts follow NHS guidance on alcohol poisoning; docs/care.md has the source.
+_HELP = (
+    ("Signs of alcohol poisoning:", "confused, badly slurring,", "can't stand, being sick,",
+     "slow or uneven breathing,", "pale or bluish skin,", "or hard to wake."),
+    ("If you suspect it,", "CALL AN AMBULANCE NOW:", "112, 999 or 911.", "",
+     "It can get worse after", "they have stopped drinking."),
+    ("Stay with them.", "Keep them warm.", "Awake: sit them up. Water,", "if they can swallow it.",
+     "Passed out: lay them on one", "side and check breathing."),
+    ("Never leave them alone", "to sleep it off.", "No more alcohol.", "No coffee.",
+     "No cold shower.", "Don't make them sick."),
+)  # fmt: skip
+
+HELP = Item(
+    "Somebody unwell?",
+    booklet("Somebody unwell", [Prose(page) for page in _HELP], Route.BACK),
+    hint="signs, and what to do",
+)
+
+
+def pass_items(party: Party) -> list[Item]:
+    step = party.now
+    moves = {}
+    for order in step.orders:  # a closing order comes last, and it is the one on the screen
+        moves[step.table[order.seat]] = "pour" if order.closing else "pass"
+    if not moves:
+        return []
+    plays = {seat: Play({kind: seat.name}) for seat, kind in moves.items()}
+    if len(plays) == 1:
+        [(seat, play)] = plays.items()
+        return [Item("Pass", play, seat.name, "skip this drink, for free")]
+    choose = partial(who, "Who passes?", list(plays), plays.__getitem__)
+    return [Item("Pass", choose, hint="skip this drink, for free")]
+
+
+def listing_pages(title: str, rows: list[Row], aside: str) -> list[Scene]:
+    size = FULL_LISTING_ROWS
+    pages = (tuple(rows[first : first + size]) for first in range(0, len(rows), size))
+    return [Scene(title, Listing(page), aside=aside) for page in pages]
+
+
+def tonight(party: Party) -> Action:
+    marks: dict[str, str] = {}
+    if party.match:
+        step = party.now
+        lead = step.header.strength.shield_lead
+        ahead = far_ahead(step.table, step.tonight, lead or CLASSIC_LEAD)
+        marks = {seat.name: "soft" for seat in step.table.seats if seat.soft}
+        marks |= dict.fromkeys(step.table.names(ahead), "shielded" if lead else "far ahead")
+    rows = [
+        Row(name, f"{marks.get(name, '')}  {drinks:.1f}".strip())
+        for name, drinks in party.tonight.items()
+    ]
+    pages = listing_pages("Beers tonight", rows, "roughly")
+    return Wheel(len(pages), pages.__getitem__, lambda page: Route.BACK)
+
+
+def last_orders(party: Party) -> Action:
+    def confirm(minutes: int, party: Party) -> Action:
+        game = party.now.game
+        stock = stock_for(party.now, minutes)
+        if stock >= game.stock:
+            return menu("No need", [Item("Carry on", Route.BACK, hint="it will end by then")])
+        needed = screens_of(game.NAME).last_orders(stock)
+        call = Item("Call last orders", Play({"last_orders": stock}), hint=needed)
+        return menu(f"About {minutes} min", [call, Item("Back", Route.BACK)])
+
+    return dial(
+        "Last orders", "END IN", range(1, 31), 5,
+        lambda minutes: partial(confirm, minutes), detail=lambda minutes: "minutes, about",
+    )  # fmt: skip

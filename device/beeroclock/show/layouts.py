@@ -1,0 +1,239 @@
+"""Where everything goes on the panel.
+
+Each column of eight pixels that changes costs a byte on a slow bus, so the knob moves as few as
+it can: digits keep their cells, lists turn by the page, and a pointer marks the choice.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from PIL import Image
+
+from beeroclock.screens.scene import (
+    LISTING_ROWS,
+    Choices,
+    Edges,
+    Figure,
+    Listing,
+    Pips,
+    Poster,
+    Prose,
+    Row,
+    Scene,
+)
+from beeroclock.show.canvas import HEIGHT, WIDTH, Canvas
+from beeroclock.show.emblems import die, emblem
+from beeroclock.show.lettering import (
+    BOLD,
+    DIGIT_HEIGHT,
+    DIGIT_WIDTH,
+    LOUD,
+    LOUDER,
+    LOUDEST,
+    PLAIN,
+    SMALL,
+    STRONG,
+    Style,
+    bitmap,
+    digit,
+    lettered,
+)
+
+_TOP, _BOTTOM = 13, 54  # of the body, between the title and the hint
+_HINT = 62  # its baseline
+_VERB_WIDTH = 48
+_CHOICE_ROWS = 4
+
+_POINTER = bitmap("#....", "##...", "###..", "####.", "#####", "####.", "###..", "##...", "#....")
+_TICKS = {
+    False: bitmap("#" * 7, *["#.....#"] * 5, "#" * 7),
+    True: bitmap("#" * 7, *["#" * 7] * 5, "#" * 7),
+}
+
+
+class Picture(NamedTuple):
+    image: Image.Image
+    words: tuple[str, ...]
+
+
+def draw(scene: Scene, sign: str = "", canvas: Canvas | None = None) -> Picture:
+    """`sign` is a standing warning; it takes the place of the aside."""
+    canvas = canvas or Canvas()
+    body, hint_right = scene.body, WIDTH
+    _heading(canvas, scene, sign)
+    match body:
+        case Figure():
+            hint_right = _figure(canvas, body)
+        case Poster():
+            _poster(canvas, body)
+        case Choices():
+            _choices(canvas, body)
+        case Listing():
+            _listing(canvas, body, full=not (scene.hint or scene.note))
+        case Prose():
+            for line, words in enumerate(body.lines):
+                canvas.write(words, (SMALL,), 17 + 9 * line)
+        case Edges():
+            _edges(canvas, body)
+    _footing(canvas, scene, hint_right)
+    return Picture(canvas.image, tuple(canvas.words))
+
+
+def _width(words: str, style: Style = SMALL) -> int:
+    return lettered(words, style).image.width if words else 0
+
+
+def _heading(canvas: Canvas, scene: Scene, sign: str) -> None:
+    body, title = scene.body, scene.title
+    styles: tuple[Style, ...] = (BOLD, PLAIN, SMALL)
+    baseline = 9
+    if isinstance(body, Prose) or (isinstance(body, Listing) and not (scene.hint or scene.note)):
+        styles, baseline = (SMALL,), 7
+    elif isinstance(body, Choices):
+        styles, baseline = (PLAIN, SMALL), 8
+    elif isinstance(body, Poster) or _width(title, STRONG) <= _VERB_WIDTH:
+        styles, baseline = (STRONG, *styles), 11
+        if _width(title, STRONG) + _width(sign or scene.aside) + 5 > WIDTH:
+            styles, baseline = styles[1:], 9
+
+    aside = sign or scene.aside
+    room = WIDTH - _width(aside) - 5 if aside else WIDTH
+    if not sign and _width(title) > room:
+        aside, room = "", WIDTH
+    taken = canvas.write(title, styles, baseline, 0, room)
+    canvas.write(aside, (SMALL,), 7, align="right")
+    if baseline < 9 and (end := room if aside else WIDTH) > taken + 4:
+        canvas.fill(taken + 4, 3, end + (1 if aside else 0), 4)
+
+
+def _footing(canvas: Canvas, scene: Scene, right: int) -> None:
+    """The hint is on the right of a note; if only one fits, it is the note."""
+    taken = canvas.write(scene.note, (SMALL,), _HINT, 0, right)
+    if not taken:
+        canvas.write(scene.hint, (SMALL,), _HINT, 0, right)
+    elif taken + 5 + _width(scene.hint) <= right:
+        canvas.write(scene.hint, (SMALL,), _HINT, 0, right, "right")
+
+
+def _figure(canvas: Canvas, figure: Figure) -> int:
+    """Returns how far the hint may reach."""
+    digits = str(figure.number)
+    # A number being chosen sits on whole pages of the panel's memory.
+    top = 12 if figure.unit else 16
+    right = WIDTH - _width(figure.unit) - 2 if figure.unit else WIDTH
+    pitch = min(DIGIT_WIDTH + 2, (right - _VERB_WIDTH - 1) // len(digits))
+    left = right - pitch * len(digits)
+    if figure.unit:
+        left = (left + _VERB_WIDTH + 1) // 2
+        right = left + pitch * len(digits)
+    column = _VERB_WIDTH if figure.unit else min(left, WIDTH - 2 * (DIGIT_WIDTH + 2))
+
+    canvas.write(
+        figure.verb,
+        (STRONG, BOLD) if figure.unit else (LOUD, STRONG, BOLD),
+        28 if figure.unit else 33,
+        0,
+        column,
+    )
+    for place, character in enumerate(digits):
+        canvas.put(digit(character, pitch - 2), left + place * pitch + 2, top)
+    canvas.words.append(digits)
+    if set(digits) <= set("689") and set(digits) != {"8"}:  # it would read upside down too
+        canvas.fill(left + 2, top + DIGIT_HEIGHT + 1, right, top + DIGIT_HEIGHT + 3)
+    canvas.write(figure.unit, (SMALL,), top + DIGIT_HEIGHT - 1, right + 2)
+    canvas.write(figure.detail, (PLAIN, SMALL), 47, 0, column)
+    if figure.emblem:
+        canvas.put(emblem(figure.emblem, False), 0, 32)
+    return WIDTH if figure.unit else column
+
+
+def _poster(canvas: Canvas, poster: Poster) -> None:
+    if not poster.headline and isinstance(poster.emblem, Pips):
+        for place, face in enumerate(poster.emblem.dice):
+            canvas.put(die(face, 40), 19 + place * 50, 17)
+        return
+    left = _beside(canvas, poster)
+    lines = poster.headline.split("\n")
+    bottom = _BOTTOM - 11 if poster.detail else _BOTTOM
+    if len(lines) == 2:
+        styles: tuple[Style, ...] = (LOUD, STRONG, BOLD)
+        baselines = [28, 43] if poster.detail else [31, 49]
+    else:
+        styles = (LOUDEST, LOUDER, LOUD, STRONG, BOLD, PLAIN, SMALL)
+        if any(letter in "gjpqy" for letter in lines[0]):
+            styles = styles[1:]
+        style = next((s for s in styles if _width(lines[0], s) <= WIDTH - left), SMALL)
+        baselines = [(_TOP + 1 + bottom + lettered("H", style).rise) // 2]
+    for words, baseline in zip(lines, baselines, strict=True):
+        canvas.write(words, styles, baseline, left, align="centre")
+    canvas.write(poster.detail, (SMALL,), _BOTTOM - 2, left, align="centre")
+
+
+def _beside(canvas: Canvas, body: Poster | Listing) -> int:
+    """Draw the emblem at the left. Returns where the rest begins."""
+    if not body.emblem:
+        return 0
+    image = emblem(body.emblem, True)
+    canvas.put(image, 0, (_TOP + _BOTTOM - image.height + 1) // 2)
+    return image.width + 4
+
+
+def _row(
+    canvas: Canvas, row: Row, styles: tuple[Style, ...], baseline: int, left: int, right: int
+) -> None:
+    value_styles = styles
+    if _width(row.label, styles[-1]) + _width(row.value, styles[0]) + 4 > right - left:
+        value_styles = styles[-1:]
+    value = _width(row.value, value_styles[0])
+    canvas.write(row.label, styles, baseline, left, right - value - 4 * bool(value))
+    canvas.write(row.value, value_styles, baseline, left, right, "right")
+
+
+def _choices(canvas: Canvas, choices: Choices) -> None:
+    page, cursor = divmod(choices.cursor, _CHOICE_ROWS)
+    pages = -(-len(choices.rows) // _CHOICE_ROWS)
+    right = WIDTH - 5 if pages > 1 else WIDTH
+    rows = choices.rows[page * _CHOICE_ROWS :][:_CHOICE_ROWS]
+    pitch, first = (11, 19) if len(choices.rows) >= _CHOICE_ROWS else (14, 22)
+    styles = (PLAIN, SMALL) if pitch == 11 else (BOLD, PLAIN, SMALL)
+    for place, row in enumerate(rows):
+        baseline, left = first + pitch * place, 8
+        if place == cursor:
+            canvas.put(_POINTER, 0, baseline - 9)
+            canvas.words.append(">")
+        if row.ticked is not None:
+            canvas.put(_TICKS[row.ticked], left, baseline - 8)
+            left += 10
+        _row(canvas, row, styles, baseline, left, right)
+    if pages > 1:
+        track = _BOTTOM - 11
+        canvas.fill(WIDTH - 1, 11, WIDTH, _BOTTOM)
+        canvas.fill(
+            WIDTH - 3, 11 + track * page // pages, WIDTH - 1, 11 + track * (page + 1) // pages
+        )
+
+
+def _listing(canvas: Canvas, listing: Listing, full: bool) -> None:
+    left, count = _beside(canvas, listing), len(listing.rows)
+    styles: tuple[Style, ...]
+    if full:
+        styles, first, pitch = ((SMALL,), 17, 9) if count > 4 else ((BOLD, PLAIN, SMALL), 20, 13)
+    elif count == LISTING_ROWS:
+        styles, first, pitch = (PLAIN, SMALL), 22, 10
+    else:
+        styles, first, pitch = (
+            ((STRONG, BOLD, PLAIN, SMALL), 29, 19) if count < 3 else ((BOLD, PLAIN, SMALL), 24, 13)
+        )
+    for place, row in enumerate(listing.rows):
+        _row(canvas, row, styles, first + pitch * place, left, WIDTH)
+
+
+def _edges(canvas: Canvas, edges: Edges) -> None:
+    for x, y in ((0, 0), (WIDTH - 1, HEIGHT - 1)):
+        canvas.fill(0, y, WIDTH, y + 1)
+        canvas.fill(x, 0, x + 1, HEIGHT)
+    for line, words in enumerate(edges.lines):
+        canvas.write(words, (PLAIN, SMALL), 17 + 13 * line, 3, WIDTH - 3, "centre")
+
+
+picture_of = lru_cache(maxsize=32)(draw)  # turning back and forth draws nothing twice

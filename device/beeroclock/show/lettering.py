@@ -1,0 +1,110 @@
+"""Words and big digits as one-bit sprites, each drawn once and kept."""
+
+import unicodedata
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import font_roboto
+from PIL import Image, ImageDraw, ImageFont
+
+DIGIT_HEIGHT = 40
+DIGIT_WIDTH = 24
+
+
+class Style(NamedTuple):
+    face: str
+    size: int
+
+
+SMALL = Style("Roboto", 9)
+PLAIN = Style("Roboto", 11)
+BOLD = Style("RobotoBold", 12)
+STRONG = Style("RobotoBold", 14)
+LOUD = Style("RobotoBlack", 18)
+LOUDER = Style("RobotoBlack", 24)
+LOUDEST = Style("RobotoBlack", 32)
+
+
+class Sprite(NamedTuple):
+    image: Image.Image
+    rise: int  # rows above the baseline
+
+
+def bitmap(*rows: str) -> Image.Image:
+    image = Image.new("1", (len(rows[0]), len(rows)))
+    image.putdata([255 * (dot == "#") for row in rows for dot in row])
+    return image
+
+
+# Roboto has no arrows, and at small sizes its times sign is a blot.
+_DRAWN = {
+    "→": ("...#..", "....#.", "######", "....#.", "...#.."),
+    "←": ("..#...", ".#....", "######", ".#....", "..#..."),
+    "×": ("#...#", ".#.#.", "..#..", ".#.#.", "#...#"),
+}
+
+
+@cache
+def _font(style: Style) -> ImageFont.FreeTypeFont:
+    path = font_roboto.font_files[style.face]
+    return ImageFont.truetype(path, style.size, layout_engine=ImageFont.Layout.BASIC)
+
+
+def _ink(letter: str, style: Style, mode: str) -> Sprite | None:
+    baseline = style.size * 3 // 2
+    image = Image.new(mode, (style.size * 3, style.size * 2))
+    ImageDraw.Draw(image).text((style.size // 2, baseline), letter, 255, _font(style), "ls")
+    box = image.getbbox()
+    return Sprite(image.crop(box), baseline - box[1]) if box else None
+
+
+@lru_cache(maxsize=1024)
+def _glyph(letter: str, style: Style) -> Sprite:
+    if letter in _DRAWN and (style.size <= PLAIN.size or letter != "×"):
+        return Sprite(bitmap(*_DRAWN[letter]), 6)
+    return _ink(letter, style, "1") or Sprite(Image.new("1", (max(style.size // 5, 2), 1)), 1)
+
+
+@lru_cache(maxsize=512)
+def lettered(words: str, style: Style) -> Sprite:
+    """Spaced by their ink, since a font's own advances come out uneven in whole pixels."""
+    glyphs = [_glyph(letter, style) for letter in unicodedata.normalize("NFC", words) or " "]
+    gap = 1 if style.size < LOUDER.size else 2
+    rise = max(glyph.rise for glyph in glyphs)
+    drop = max(glyph.image.height - glyph.rise for glyph in glyphs)
+    width = sum(glyph.image.width + gap for glyph in glyphs) - gap
+    image, x = Image.new("1", (width, rise + drop)), 0
+    for glyph in glyphs:
+        image.paste(glyph.image, (x, rise - glyph.rise))
+        x += glyph.image.width + gap
+    return Sprite(image, rise)
+
+
+def _narrowed(image: Image.Image, size: tuple[int, int], threshold: int) -> Image.Image:
+    grey = image.convert("L").resize(size, Image.Resampling.BOX)
+    return grey.point([255 * (level >= threshold) for level in range(256)], "1")
+
+
+@lru_cache(maxsize=512)
+def fitted(words: str, styles: tuple[Style, ...], width: int) -> tuple[str, Sprite]:
+    """In the first style that fits; else squeezed; and only past all reason, cut short."""
+    for style in styles:
+        sprite = lettered(words, style)
+        if sprite.image.width <= width:
+            return words, sprite
+    if sprite.image.width * 0.45 > width and len(words) > 4:
+        return fitted(f"{words[:-4]}...", styles[-1:], width)
+    return words, Sprite(_narrowed(sprite.image, (width, sprite.image.height), 110), sprite.rise)
+
+
+@cache
+def digit(character: str, width: int) -> Image.Image:
+    """Condensed, so that three fit; in a cell of its own, so that the others never move."""
+    style = Style("RobotoBold", 112)
+    sprite, widest = _ink(character, style, "L"), _ink("4", style, "L")
+    assert sprite
+    assert widest
+    ink = min(round(sprite.image.width * width * 1.08 / widest.image.width), width)
+    cell = Image.new("1", (width, DIGIT_HEIGHT))
+    cell.paste(_narrowed(sprite.image, (ink, DIGIT_HEIGHT), 128), ((width - ink) // 2, 0))
+    return cell

@@ -1,0 +1,1 @@
+"""Saved games, in SQLite. docs/storage.md has the format."""

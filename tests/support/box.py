@@ -1,0 +1,206 @@
+"""The whole box, as a player meets it: pin edges in, panel memory and ring bytes out.
+
+It is the real daemon and the real drivers, stepped on a fake clock with no threads.
+"""
+
+from contextlib import ExitStack
+
+from msgspec.structs import replace
+
+from beeroclock.daemon import Daemon
+from beeroclock.settings import Settings
+from beeroclock.virtual.hardware import MockHardware
+from beeroclock.virtual.ring_model import RingModel
+from tests.support.clock import FakeClock
+from tests.support.games import LoadedDice
+
+
+class SteppedWorker:
+    """Stands in for a worker's thread. The job that it steps is the real one."""
+
+    def __init__(self, job):
+        self.job = job
+        self.alive = True
+        self.stalled = False
+
+    def wake(self):
+        pass
+
+    def step(self):
+        return None if self.stalled or not self.alive else self.job.step()
+
+    def stop(self):
+        if self.alive and not self.stalled:
+            self.job.step()
+        self.job.close()
+
+
+class Box:
+    def __init__(self, data, settings=None, seed=0):
+        self.data = data
+        self.clock = FakeClock()
+        self.luck = LoadedDice(seed)
+        self.gestures = 0  # presses and twists, as a person would count them
+        self.frame_time = 0.0  # raise it to skip frames of animation
+        self.watchers = []  # called after every step
+        self.daemon = None
+        self._parts = ExitStack()
+        settings = settings or Settings()
+        self.hardware = self._parts.enter_context(MockHardware(settings, self.clock))
+        self.panel = self.hardware.panel
+        self.ring = RingModel(self.clock)
+        self._parts.callback(self.ring.close)
+        self.settings = replace(settings, ring=replace(settings.ring, port=self.ring.port))
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self.switch_off()
+        self._parts.close()
+
+    def switch_on(self, start_from=None, **options):
+        self.switch_off()
+        self.workers = {}
+        self.daemon = Daemon(
+            self.settings,
+            self.data,
+            self.hardware.factory,
+            start_from=start_from,
+            clock=self.clock,
+            luck=self.luck,
+            **options,
+        )
+        self.daemon.start(lambda name, job: self.workers.setdefault(name, SteppedWorker(job)))
+        self.wait(0.3)
+        return self.settle()
+
+    def switch_off(self):
+        daemon, self.daemon = self.daemon, None
+        if daemon:
+            daemon.close()
+
+    def cut_power(self):
+        """Nothing that was not on the disk already gets there."""
+        for worker in self.workers.values():
+            worker.stalled = True
+        return self.switch_on()
+
+    def step(self):
+        """Returns the seconds until something is due."""
+        self.daemon.step()
+        self.workers["disk"].step()
+        delays = [self.daemon.step(), self.workers["panel"].step(), self.workers["ring"].step()]
+        delays += [self.ring.step(), self.workers["ring"].step()]
+        for watcher in self.watchers:
+            watcher()
+        return max(min([60, *(d for d in delays if d is not None)]), self.frame_time, 1e-4)
+
+    def wait(self, seconds):
+        end = self.clock() + seconds
+        while self.clock() < end:
+            self.clock.now = min(self.clock() + self.step(), end)
+        self.step()
+        return self
+
+    def settle(self):
+        for _ in range(5000):
+            delay = self.step()
+            if not self.busy:
+                return self
+            self.clock.advance(min(delay, 0.5))
+        raise AssertionError(f"still busy on {self.text}")
+
+    def press(self, button, seconds=0.06):
+        """Without waiting for the box afterwards."""
+        self.gestures += 1
+        for down, lasts in ((True, seconds), (False, 0.02)):
+            self.hardware.hands.set(button, down)
+            self.wait(lasts)
+        return self
+
+    def dice(self, *rolled):
+        self.luck.dice += rolled
+        return self.press("dice").settle()
+
+    def push(self):
+        return self.press("knob").settle()
+
+    def hold(self):
+        return self.press("knob", 0.9).settle()
+
+    def turn(self, detents):
+        self.gestures += 1
+        for _ in range(abs(detents)):
+            self.hardware.hands.detent(1 if detents > 0 else -1)
+            self.wait(0.03)
+        return self.settle()
+
+    def turn_until(self, arrived, way=1):
+        """One twist, however far it has to go."""
+        before = self.gestures
+        for _ in range(60):
+            if arrived():
+                self.gestures = min(self.gestures, before + 1)
+                return self
+            self.turn(way)
+        raise AssertionError(f"never got there; at {self.text}")
+
+    def turn_to(self, label):
+        return self.turn_until(lambda: self.pointed == label)
+
+    def dial(self, number, way=1):
+        return self.turn_until(lambda: str(number) in self.text, way)
+
+    def choose(self, *labels):
+        for label in labels:
+            self.turn_to(label).push()
+        return self
+
+    def dice_until(self, arrived, most=400):
+        for _ in range(most):
+            if arrived():
+                return self
+            self.dice()
+        raise AssertionError(f"DICE never got there; at {self.text}")
+
+    def dice_to_the_end(self):
+        return self.dice_until(lambda: self.position and not self.position["awaiting"], 1000)
+
+    @property
+    def text(self):
+        return self.daemon.status().text
+
+    @property
+    def busy(self):
+        return self.daemon.status().busy
+
+    @property
+    def position(self):
+        return self.daemon.status().position
+
+    @property
+    def pointed(self):
+        """The label of a list's highlighted row."""
+        text = self.text
+        return text[text.index(">") + 1] if ">" in text else None
+
+    def shows(self, *words):
+        return all(word in self.text for word in words)
+
+    def says(self, phrase):
+        return phrase in " ".join(self.text)
+
+    def column(self, field):
+        return [player[field] for player in self.position["players"]]
+
+    @property
+    def colours(self):
+        """By o'clock, for a ring mounted the default way."""
+        return {o_clock: self.ring.leds[o_clock % 12] for o_clock in range(1, 13)}
+
+    @property
+    def brightest(self):
+        first, second = sorted(self.colours, key=lambda led: -sum(self.colours[led]))[:2]
+        assert sum(self.colours[first]) > sum(self.colours[second]), "two LEDs are level"
+        return first
