@@ -25,11 +25,11 @@ module face_blank() difference() {
 
 module lettered_disc(hour) difference() {
     disc(hour);
-    translate(disc_at(hour))
+    translate(disc_at(hour) - [hour == 10 ? 0.5 : 0, 0])
         label(letters[hour - 1], get(well(hour), "letter_height"), hour == 10 ? 0.85 : 1);
 }
 
-// No raised line closes on itself, so none of them holds a puddle.
+// The bezel and the mug's handle have gaps, so that neither holds a puddle.
 module trim() {
     for (hour = [1:11]) rotate(hour_angle(hour)) arc(bezel_radius, 26, 1.4);
     translate(disc_at(12) + [0, get(queen_well, "radius") + 1.2]) crown();

@@ -58,7 +58,7 @@ knob_at = [-60, row];
 knob_radius = 16;
 shaft_top = deck_bottom + encoder_shaft[1];
 knob_top = shaft_top + 2;
-collar_radius = 9.5;
+collar_radius = 11;              // a socket spanner fits inside, over the encoder's nut
 
 button_at = [min(60, arch_radius - 1.5 - button_bezel / 2), row];
 sump_radius = button_nut / 2 + 0.8 + wall;

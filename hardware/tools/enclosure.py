@@ -1,0 +1,60 @@
+"""The box as solids, for one choice of parts."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+import trimesh
+from manifold3d import Manifold, Mesh
+
+from . import openscad
+
+CHOICES = {
+    "pi": ("zero", "full"),
+    "ring": ("37", "50"),
+    "oled": ("0.96", "1.3", "2.42"),
+    "button": ("30", "60"),
+}
+# What goes up with the shell when the box is opened. The rest stays with the base.
+ON_THE_SHELL = (
+    *("face", "shell", "knob", "oled_clamp", "ring_clamp", "clamp_screws", "pane", "oled"),
+    *("oled_jumpers", "ring", "leds", "ring_leads", "encoder", "button"),
+)
+
+
+@dataclass(frozen=True)
+class Box:
+    facts: dict[str, Any]
+    prints: dict[str, trimesh.Trimesh]  # as they lie on the printer's bed
+    solids: dict[str, Manifold]  # printed parts, bought parts and kept-clear room, in place
+
+    @classmethod
+    def render(cls, parameters: openscad.Parameters) -> Self:
+        facts = openscad.facts(parameters)
+        prints = {name: openscad.mesh(name, parameters) for name in [*facts["printed"], "fit_test"]}
+        solids = {
+            name: solid(prints[name]).rotate((0, 180 * flipped, 0)).translate((0, 0, height))
+            for name, (height, flipped, _) in facts["printed"].items()
+        }
+        for name in facts["bought"] | facts["keep_clear"]:
+            solids[name] = solid(openscad.mesh(name, parameters))
+        return cls(facts, prints, solids)
+
+    def write_stls(self, folder: Path) -> None:
+        """OpenSCAD's bytes vary from run to run, so a file of the right shape is left alone."""
+        folder.mkdir(parents=True, exist_ok=True)
+        for name, mesh in self.prints.items():
+            path = folder / f"{name}.stl"
+            if not (path.exists() and same_shape(trimesh.load_mesh(path), mesh)):
+                mesh.export(path)
+
+
+def solid(mesh: trimesh.Trimesh) -> Manifold:
+    """Empty if the mesh is not watertight."""
+    return Manifold(Mesh(np.array(mesh.vertices, np.float32), np.array(mesh.faces, np.uint32)))
+
+
+def same_shape(first: trimesh.Trimesh, second: trimesh.Trimesh) -> bool:
+    a, b = solid(first), solid(second)
+    return bool((a - b).volume() + (b - a).volume() < 0.05)  # mm³

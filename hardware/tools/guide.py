@@ -1,0 +1,87 @@
+"""Fills in the guide's tables from parts.csv and wiring.yml."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+
+from beeroclock.errors import InputError
+
+from . import HARDWARE
+from .wiring import Wiring
+
+GUIDE = HARDWARE / "README.md"
+PARTS = HARDWARE / "parts.csv"
+COLUMNS = ["id", "part", "quantity", "estimate_usd", "search_for", "sellers", "watch_out"]
+
+Part = dict[str, str]
+
+
+def read_parts(raw: bytes) -> list[Part]:
+    """The parts list, as a spreadsheet may have saved it. Each price is for the whole quantity."""
+    try:
+        text = raw.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise InputError("parts.csv: save it as CSV in UTF-8") from error
+    heading = text.partition("\n")[0]
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=max(",;\t", key=heading.count))
+    names = [name.strip().lower() for name in next(reader, [])]
+    if missing := [name for name in COLUMNS if name not in names]:
+        raise InputError(f"parts.csv line 1: no column is called {missing[0]}")
+    parts = []
+    for row in reader:
+        cells = [" ".join(cell.split()) for cell in row]
+        if any(cells[len(names) :]):
+            raise InputError(f"parts.csv line {reader.line_num}: too many columns")
+        if any(cells):
+            named = dict(zip(names, cells, strict=False))
+            parts.append(_checked({key: named.get(key, "") for key in COLUMNS}, reader.line_num))
+    return parts
+
+
+def _checked(part: Part, line: int) -> Part:
+    price, quantity = part["estimate_usd"], part["quantity"]
+    if not re.fullmatch(r"\d+([.,]\d\d?)?", price):
+        raise InputError(f"parts.csv line {line}: {price!r} is not a price like 2.50")
+    if not (part["part"] and quantity.isdecimal()):  # a row of totals would be counted twice
+        raise InputError(f"parts.csv line {line}: each row needs a part and a whole quantity")
+    return part | {"estimate_usd": f"{Decimal(price.replace(',', '.')):.2f}"}
+
+
+def total(parts: Iterable[Part]) -> Decimal:
+    return sum((Decimal(part["estimate_usd"]) for part in parts), Decimal())
+
+
+def with_fresh_tables(guide: str) -> str:
+    parts = read_parts(PARTS.read_bytes())
+    part_rows = [
+        [
+            part["part"],
+            part["quantity"],
+            part["estimate_usd"],
+            f"“{part['search_for']}” at {part['sellers'].replace(';', ',')}",
+            part["watch_out"],
+        ]
+        for part in parts
+    ]
+    tables = {
+        "parts.csv": _table(
+            ["Part", "How many", "US$ (estimate)", "Search for", "Watch out"],
+            [*part_rows, ["**Total**", "", f"**{total(parts)}**", "", ""]],
+        ),
+        "wiring.yml": _table(["From", "To", "With"], Wiring().rows()),
+    }
+    return re.sub(
+        r"(<!-- made from (\S+) by scripts/hardware -->\n).*?(<!-- end -->)",
+        lambda block: f"{block[1]}\n{tables[block[2]]}\n{block[3]}",
+        guide,
+        flags=re.DOTALL,
+    )
+
+
+def _table(heading: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    lines = [heading, ["---"] * len(heading), *rows]
+    return "".join(
+        "| " + " | ".join(cell.replace("|", r"\|") for cell in line) + " |\n" for line in lines
+    )
