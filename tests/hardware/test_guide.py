@@ -1,0 +1,114 @@
+"""The guide, the parts list, the rule card and the command that makes them."""
+
+import csv
+import io
+import re
+import subprocess
+
+import pytest
+from click.testing import CliRunner
+
+from beeroclock.errors import InputError
+from hardware.tools import HARDWARE, guide, rule_card
+from hardware.tools.__main__ import main
+from tests.support.tools import ROOT, need
+
+TEXT = guide.GUIDE.read_text("utf-8")
+CSV = guide.PARTS.read_bytes()
+PARTS = guide.read_parts(CSV)
+
+
+def test_the_guides_tables_are_what_their_sources_give():
+    assert guide.with_fresh_tables(TEXT) == TEXT, "run scripts/hardware wiring"
+
+
+@pytest.mark.parametrize("cell", ["Pi pin 16 (GPIO23)", "Raspberry Pi Zero 2 WH"])
+def test_an_edited_table_is_put_right(cell):
+    assert cell in TEXT
+    assert guide.with_fresh_tables(TEXT.replace(cell, "wrong")) == TEXT
+
+
+def test_the_guides_links_lead_somewhere():
+    headings = re.findall(r"^#+ (.*)", TEXT, re.MULTILINE)
+    anchors = {"#" + re.sub(r"[^\w -]", "", words).lower().replace(" ", "-") for words in headings}
+    links = set(re.findall(r"\]\((.*?)\)", TEXT))
+
+    assert "images/exploded.png" in links
+    assert [link for link in links - anchors if not (HARDWARE / link).exists()] == []
+
+
+def test_the_power_budget_adds_up_and_has_the_firmwares_limit():
+    rows = re.findall(r"^\| (.*?) \| \**([\d,]+)\** \| \**([\d,]+)\** \|$", TEXT, re.MULTILINE)
+    budget = {load: [int(ma.replace(",", "")) for ma in figures] for load, *figures in rows}
+    total = budget.pop("**Total**")
+    board = (ROOT / "firmware" / "board.h").read_text("utf-8")
+    levels = int(re.search(r"#define LEVEL_BUDGET (\d+)", board)[1])
+
+    assert total == [sum(column) for column in zip(*budget.values(), strict=True)]
+    assert budget["Ring"][1] == round(levels / 255 * 20 + 12)
+
+
+def test_the_parts_cost_under_80_dollars_and_each_has_several_sellers():
+    assert guide.total(PARTS) < 80
+    assert [part["id"] for part in PARTS if ";" not in part["sellers"]] == []
+
+
+@pytest.mark.parametrize("delimiter", [",", ";", "\t"])
+def test_a_parts_list_saved_by_a_spreadsheet_reads_the_same(delimiter):
+    saved = io.StringIO()
+    writer = csv.writer(saved, delimiter=delimiter)
+    writer.writerow([name.title() for name in reversed(guide.COLUMNS)] + ["Bought?"])
+    for part in PARTS:
+        cells = part | {"estimate_usd": part["estimate_usd"].replace(".", ",")}
+        writer.writerows([[f" {cell} " for cell in reversed(cells.values())] + ["yes"], []])
+
+    assert guide.read_parts(saved.getvalue().encode("utf-8-sig")) == PARTS
+
+
+@pytest.mark.parametrize(
+    ("raw", "complaint"),
+    [
+        (CSV.replace(b",1,18,", b",1,cheap,"), "line 2: 'cheap' is not a price"),
+        (CSV.replace(b",1,18,", b",1,NaN,"), "line 2: 'NaN' is not a price"),
+        (CSV.replace(b"Fakes are common:", b"Fakes,"), "line 3: too many columns"),
+        (CSV.replace(b"quantity", b"qty"), "line 1: no column is called quantity"),
+        (b"", "line 1: no column is called id"),
+        (CSV + b"Total,,,77.40", "each row needs a part and a whole quantity"),
+        (CSV.decode().encode("cp1252", "replace"), "save it as CSV in UTF-8"),
+    ],
+    ids=["word", "nan", "comma", "heading", "empty", "total", "encoding"],
+)
+def test_a_bad_parts_list_is_refused_with_its_cause(raw, complaint):
+    with pytest.raises(InputError, match=complaint):
+        guide.read_parts(raw)
+
+
+@pytest.mark.slow
+def test_the_rule_card_is_one_page_and_is_what_its_source_prints(tmp_path):
+    need("chromium", "pdftotext")
+
+    def pages(path):
+        text = subprocess.check_output(["pdftotext", "-raw", path, "-"], encoding="utf-8")
+        return ["".join(page.split()) for page in text.split("\f")[:-1]]
+
+    rule_card.print_to(tmp_path / "card.pdf")
+
+    (page,) = pages(rule_card.PDF)
+    assert "Beerocalypse" in page
+    assert pages(tmp_path / "card.pdf") == [page], "run scripts/hardware card"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        (["--oled", "1.54"], "'1.54' is not one of"),
+        (["--gap", "2"], "0.1<=x<=0.5"),
+        (["card", "--pi", "full"], "applies only to stl"),
+        (["stl"], "needs the program openscad"),
+    ],
+)
+def test_the_command_says_what_is_wrong(arguments, complaint):
+    result = CliRunner().invoke(main, arguments, env={"PATH": ""})
+
+    assert result.exit_code == 2
+    assert complaint in result.stderr

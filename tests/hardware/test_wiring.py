@@ -1,0 +1,107 @@
+"""The wiring is safe and agrees with the software, and every check can fail."""
+
+import re
+from xml.etree import ElementTree
+
+import pytest
+
+from beeroclock.settings import PinSettings
+from hardware.tools import HARDWARE, guide
+from hardware.tools.wiring import SOURCE, Wiring
+from tests.support.netlist import Netlist
+from tests.support.tools import ROOT, need
+
+IMAGES = HARDWARE / "images"
+
+
+def firmware_data_pin():
+    sources = "".join(path.read_text("utf-8") for path in (ROOT / "firmware").glob("*.[ch]"))
+    (pin,) = re.findall(r"^#define RING_DATA_PIN (\d+)", sources, re.MULTILINE)
+    return int(pin)
+
+
+def faults(wiring, **changed):
+    parts = guide.read_parts(guide.PARTS.read_bytes())
+    facts = {
+        "pins": PinSettings(),
+        "data_pin": firmware_data_pin(),
+        "stock": {part["id"]: int(part["quantity"]) for part in parts},
+    }
+    return Netlist(wiring).faults(**facts | changed)
+
+
+def edited(*changes):
+    source = SOURCE.read_text("utf-8")
+    for old, new in changes:
+        assert source.count(old) == 1, old
+        source = source.replace(old, new)
+    return Wiring(source)
+
+
+def stray(start, end):
+    return [("connections:\n", f'connections:\n  - [{start}, ["--"], {end}]\n')]
+
+
+def test_the_wiring_has_no_faults():
+    assert faults(Wiring()) == []
+
+
+@pytest.mark.parametrize("name", ["encoder_a", "encoder_b", "knob_switch", "dice", "piezo"])
+def test_a_changed_default_pin_is_caught(name):
+    (fault,) = faults(Wiring(), pins=PinSettings(**{name: 5}))
+
+    assert "is not on GPIO5" in fault
+
+
+def test_a_changed_firmware_pin_is_caught():
+    assert faults(Wiring(), data_pin=7) == ["Ring DIN is not on ('Nano', 'D7')"]
+
+
+KNOB_ON_5V = [("15, 17, 14", "15, 2, 14"), ("15, 17]", "15, 2]"), ("GPIO22, 3V3", "GPIO22, 5V")]
+PLANTED = [
+    ("pin 16 is GPIO23, not GPIO24", [("GPIO23", "GPIO24")]),
+    ("OLED SDA is not on GPIO2 alone", [("[1, 3, 5, 6], OLED", "[1, 5, 3, 6], OLED")]),
+    ("Knob SW is not on GPIO22 alone", stray("Pi: [15]", "Button: [COM]")),
+    ("Piezo + has no resistor", [("[R1: [b],", "[R1: [a],")]),
+    ("GPIO17 can meet 5 V", KNOB_ON_5V),
+    ("GPIO12 can meet 5 V", stray("Piezo: [+]", "Ring: [DIN]")),
+    ("3V3 can meet 5 V", stray("Pi: [1]", "Nano: [5V]")),
+    ("5V is shorted to GND", stray("Nano: [5V]", "C1: [−]")),
+    ("3V3 is shorted to GND", stray("Pi: [17]", "Button: ['NO']")),
+    ("OLED VCC is not on 3V3", [("[1, 3, 5, 6], OLED", "[6, 3, 5, 1], OLED")]),
+    ("C1 + is not on 5V", [('C1: [+, "−"]', 'C1: ["−", +]')]),
+    ("the parts list lacks 1 of buzzer", [("pn: piezo", "pn: buzzer")]),
+    ("the parts list lacks 3 of resistor", [("pn: capacitor", "pn: resistor")]),
+]
+
+
+@pytest.mark.parametrize(("complaint", "changes"), PLANTED, ids=[row[0] for row in PLANTED])
+def test_a_planted_wiring_fault_is_caught(complaint, changes):
+    assert complaint in faults(edited(*changes))
+
+
+def drawn(svg):
+    """The words and colours of a diagram. Where they lie varies with Graphviz's version."""
+    root = ElementTree.fromstring(svg)
+    boxes = [
+        [text.text.strip() for text in box.iterfind(".//{*}text") if text.text.strip()]
+        for box in root.iterfind(".//{*}g[@class='node']")
+    ]
+    links = [
+        (link.findtext("{*}title"), [path.get("stroke") for path in link.iterfind("{*}path")])
+        for link in root.iterfind(".//{*}g[@class='edge']")
+    ]
+    return sorted(boxes), sorted(links)
+
+
+def test_the_committed_diagram_is_what_the_source_draws():
+    need("dot")
+    committed = drawn((IMAGES / "wiring.svg").read_text("utf-8"))
+    swapped = edited(("[1, 3, 5, 6], OLED", "[1, 5, 3, 6], OLED"))
+
+    assert committed == drawn(Wiring().diagram()), "run scripts/hardware wiring"
+    assert committed != drawn(swapped.diagram())
+
+
+def test_the_committed_header_map_is_what_the_source_draws():
+    assert (IMAGES / "header.svg").read_text("utf-8") == Wiring().header_map()
