@@ -3,7 +3,9 @@
 import contextlib
 import logging
 import os
+import signal
 import socket
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -80,9 +82,12 @@ def service_paused() -> Iterator[None]:
     stopped, complaint = _systemctl("stop", UNIT)
     if not stopped:
         raise InputError(f"cannot stop the box's service: {complaint}")
+    # An SSH connection that drops must not leave the box stopped.
+    usual = signal.signal(signal.SIGHUP, lambda number, frame: sys.exit(128 + number))
     try:
         yield
     finally:
+        signal.signal(signal.SIGHUP, usual)
         started, complaint = _systemctl("start", "--no-block", UNIT)
         if not started:
             log.error("cannot start the box's service again: %s", complaint)

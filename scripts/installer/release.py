@@ -58,8 +58,7 @@ def pip_arguments(lgpio_from_apt: bool) -> list[str]:
         *("-m", "pip", "install", "--quiet", "--no-cache-dir", "--no-warn-conflicts"),
         "--compile",  # the service cannot write bytecode, and would compile at every start
         "--ignore-installed",  # of the system's packages, lean on the pin library alone
-        "--only-binary=:all:",  # never reach for a compiler
-        "--no-binary=font-roboto",  # has no wheel, and nothing to compile
+        "--prefer-binary",  # an older wheel, rather than a newer release that needs a compiler
         str(PROJECT) if lgpio_from_apt else f"{PROJECT}[lgpio]",
     ]
 

@@ -1,4 +1,5 @@
 import os
+import signal
 import socket
 
 import pytest
@@ -69,6 +70,13 @@ def test_a_paused_service_starts_again_even_after_a_failure(systemctl, state):
     orders = systemctl(state)
     with pytest.raises(KeyError, match=r"\['stop'\]"), service_paused():
         raise KeyError(orders())
+    assert orders() == ["stop", "start"]
+
+
+def test_a_dropped_connection_does_not_leave_the_service_stopped(systemctl):
+    orders = systemctl("active")
+    with pytest.raises(SystemExit), service_paused():
+        signal.raise_signal(signal.SIGHUP)
     assert orders() == ["stop", "start"]
 
 

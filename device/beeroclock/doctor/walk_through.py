@@ -24,7 +24,7 @@ def walk_through(settings: Settings, pin_factory: Any, say: Callable[[str], None
         return False
     lines = as_toml(daemon.found, only=WORKED_OUT)
     if lines == as_toml(settings, only=WORKED_OUT):
-        say("\nThe encoder and the ring are set up rightly already.")
+        say("\nNothing that you did calls for a change to the config file.")
     else:
         say(f"\nChange these lines in the config file, then restart the box:\n\n{lines}")
     return True
@@ -45,7 +45,7 @@ def _run_aloud(daemon: Daemon, say: Callable[[str], None]) -> None:
     try:
         daemon.run()
     except KeyboardInterrupt:
-        daemon.stop()
+        pass  # the daemon has closed its parts on the way out
     finally:
         ended.set()
         echoing.join()
