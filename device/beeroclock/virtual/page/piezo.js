@@ -1,0 +1,48 @@
+// Plays what the piezo's pin does.
+
+const LOUDNESS = 0.06;
+const DELAY = 0.05; // notes arrive in bunches; playing them this late restores their rhythm
+
+export class Piezo {
+  #audio = null;
+  #offset = -Infinity; // from the box's clock to the audio clock
+  #muted = false;
+
+  constructor(muteButton) {
+    muteButton.addEventListener("click", () => {
+      this.#muted = !this.#muted;
+      muteButton.setAttribute("aria-pressed", this.#muted);
+      this.hush();
+    });
+    // Browsers allow sound only after somebody has touched the page.
+    for (const type of ["pointerup", "keydown"]) addEventListener(type, () => this.#start());
+  }
+
+  // Each sound is [time, hertz or null, volume], and lasts until the next.
+  play(sounds) {
+    if (this.#muted || this.#audio?.state !== "running") return;
+    const now = this.#audio.currentTime;
+    const due = sounds[0][0] + this.#offset;
+    if (due < now || due > now + 4 * DELAY) this.#offset = now + DELAY - sounds[0][0];
+    for (const [time, hertz, volume] of sounds) {
+      if (hertz) this.wave.frequency.setValueAtTime(hertz, time + this.#offset);
+      this.level.gain.setTargetAtTime(hertz ? volume * LOUDNESS : 0, time + this.#offset, 0.001);
+    }
+  }
+
+  hush() {
+    this.level?.gain.cancelScheduledValues(0).setValueAtTime(0, this.#audio.currentTime);
+  }
+
+  #start() {
+    if (!this.#audio) {
+      this.#audio = new AudioContext();
+      this.wave = new OscillatorNode(this.#audio, { type: "square" });
+      this.level = new GainNode(this.#audio, { gain: 0 });
+      const soften = new BiquadFilterNode(this.#audio, { type: "lowpass", frequency: 5000 });
+      this.wave.connect(soften).connect(this.level).connect(this.#audio.destination);
+      this.wave.start();
+    }
+    this.#audio.resume();
+  }
+}

@@ -1,0 +1,24 @@
+"""The Chromium that is on PATH."""
+
+import shutil
+from contextlib import contextmanager
+
+from playwright.sync_api import sync_playwright
+
+LAPTOP = {"viewport": {"width": 1366, "height": 700}}
+PHONE = {
+    "viewport": {"width": 390, "height": 664},
+    "device_scale_factor": 3,
+    "has_touch": True,
+    "is_mobile": True,
+}
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=["--disable-gpu", "--disable-quic"]
+        )
+        yield browser
+        browser.close()

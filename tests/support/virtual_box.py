@@ -1,0 +1,68 @@
+"""`beeroclock virtual` in a process of its own, driven over HTTP."""
+
+import io
+import json
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import httpx
+from PIL import Image
+
+from tests.support.waiting import until
+
+COMMAND = (sys.executable, "-m", "beeroclock")
+RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q")
+
+
+def clock_record(players=("Ana", "Ben", "Cy"), moves=()):
+    deck = [rank + suit for suit in "HSC" for rank in RANKS] + ["KS", "KH", "KD", "KC"]
+    deck.insert(0, deck.pop(deck.index("5H")))
+    return {"format": 1, "game": "clock", "players": players, "deck": deck, "moves": moves}
+
+
+def saved(record, folder):
+    path = folder / "record.json"
+    path.write_text(json.dumps(record))
+    return path
+
+
+class RunningBox:
+    def __init__(self, process, url, client):
+        self.process = process
+        self.url = url
+        self.http = client
+
+    def turn(self, detents):
+        self.http.post("/api/knob", json={"turn": detents}).raise_for_status()
+
+    def press(self, button, **how):
+        self.http.post("/api/press", json={"button": button, **how}).raise_for_status()
+
+    def state(self):
+        return self.http.get("/api/box").raise_for_status().json()
+
+    def settled(self):
+        """The first state that is not busy."""
+        return until(lambda: not (state := self.state())["busy"] and state)
+
+    def pixels(self):
+        return Image.open(io.BytesIO(self.http.get("/api/oled.png").content))
+
+
+@contextmanager
+def virtual_box(data, *options, command=COMMAND, **popen):
+    arguments = [*command, "virtual", "--port", "0", "--no-browser", "--data", data, *options]
+    with subprocess.Popen(arguments, stdout=subprocess.PIPE, text=True, **popen) as process:
+        try:
+            announced = re.search(r"http://\S+", process.stdout.readline())
+            assert announced, "it printed no URL"
+            with httpx.Client(base_url=announced[0], timeout=30, trust_env=False) as client:
+                yield RunningBox(process, announced[0], client)
+        finally:
+            process.terminate()
+            try:
+                process.wait(30)
+            finally:
+                process.kill()
