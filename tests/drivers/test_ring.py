@@ -18,6 +18,7 @@ from beeroclock.virtual.ring_model import DARK, PI_SILENT, RingModel
 from beeroclock.virtual.ring_pty import PtyPort
 from beeroclock.worker import Worker
 from tests.support.ring import CH340, FTDI, ModelRig, UsbPorts, run, settle
+from tests.support.waiting import until
 
 OFF, RED, GREEN, BLUE = (0, 0, 0), (255, 0, 0), (0, 255, 0), (0, 0, 255)
 FULL = RingSettings(top=11, brightness=100)  # so that the chain shows a picture just as it is given
@@ -143,13 +144,12 @@ class TestPictures:
         controller, driver = Worker("model", model), Worker("ring", ring)
         ring.show(marker(BLUE))
         driver.wake()
-        give_up_at = time.monotonic() + 30
-        while model.leds != marker(BLUE) and time.monotonic() < give_up_at:
-            time.sleep(0.01)
-        shown = model.leds
-        driver.stop()
-        controller.stop()
-        assert (shown, model.leds) == (marker(BLUE), DARK)
+        try:
+            until(lambda: model.leds == marker(BLUE))
+        finally:
+            driver.stop()
+            controller.stop()
+        assert model.leds == DARK
 
 
 class TestFinding:
@@ -314,6 +314,7 @@ class TestFaults:
         ring.step()
         assert (ring.state, ring.caught_up) == ("absent", True)
 
+    @pytest.mark.slow
     @pytest.mark.parametrize("fault", ["missing", "held", "mute", "flapping"])
     def test_1000_retries_leak_no_descriptors(self, connecting, model, own, fault):
         if fault == "missing":

@@ -18,6 +18,7 @@ from beeroclock.virtual.ring_pty import PtyPort
 from beeroclock.worker import Worker
 from tests.support.ring import CH340, FTDI, UsbPorts, need_simavr
 from tests.support.tools import need
+from tests.support.waiting import until
 
 
 @pytest.fixture(autouse=True)
@@ -80,12 +81,10 @@ def test_a_blank_nano_is_found_flashed_and_then_lights_the_ring(bootloader, usb,
         ring = Ring(RingSettings(brightness=100), time.monotonic)
         ring.show(((0, 0, 255),) * 11 + ((0, 0, 0),))
         worker = Worker("ring", ring)
-        give_up_at = time.monotonic() + 30
-        while nano.leds[1] != (0, 0, 255) and time.monotonic() < give_up_at:
-            time.sleep(0.01)
-        leds = nano.leds
-        worker.stop()
-        assert leds == ((0, 0, 0),) + ((0, 0, 255),) * 11
+        try:
+            until(lambda: nano.leds == ((0, 0, 0),) + ((0, 0, 255),) * 11)
+        finally:
+            worker.stop()
 
 
 def test_a_board_that_takes_neither_rate_gets_avrdudes_reason(fake_avrdude, silent_port, service):

@@ -1,7 +1,7 @@
 """Building and running the simulator. The model and the firmware are tested in tests/firmware."""
 
 import os
-import time
+from contextlib import closing
 
 import pytest
 
@@ -9,6 +9,7 @@ from beeroclock.errors import InputError
 from beeroclock.virtual.ring_firmware import FirmwareRing
 from beeroclock.virtual.ring_simulator import Nano, build_harness
 from tests.support.ring import need_simavr
+from tests.support.waiting import until
 
 
 def test_without_a_compiler_the_packages_are_named(monkeypatch, tmp_path):
@@ -47,13 +48,8 @@ def test_a_program_that_crashes_is_not_passed_over(tmp_path):
 def test_it_runs_by_itself_and_leaves_nothing_behind():
     need_simavr()
     descriptors = len(os.listdir("/dev/fd"))
-    ring = FirmwareRing()
-    give_up_at = time.monotonic() + 30
-    while ring.leds[2] == (0, 0, 0) and time.monotonic() < give_up_at:
-        time.sleep(0.01)
-    comet_reached_the_third_led = ring.leds[2] != (0, 0, 0)
-    ring.close()
+    with closing(FirmwareRing()) as ring:
+        until(lambda: ring.leds[2] != (0, 0, 0))  # the comet has moved
 
-    assert comet_reached_the_third_led
     assert not os.path.lexists(ring.port)
     assert len(os.listdir("/dev/fd")) <= descriptors
