@@ -3,6 +3,7 @@
 import base64
 import io
 import math
+import random
 from contextlib import contextmanager
 
 import pytest
@@ -98,7 +99,8 @@ def enlarged_pixels(page):
     return small.point(lambda alpha: alpha and 255, "1").tobytes()
 
 
-def test_a_whole_game_is_played_with_the_big_button(visit):
+def test_a_whole_game_is_played_with_the_big_button(visit, monkeypatch):
+    monkeypatch.setattr("beeroclock.daemon.SystemRandom", lambda: random.Random(1))
     with visit(SHORT_BLACKOUT) as (page, box):
         for _ in range(200):
             if box.status().position["awaiting"] is None:

@@ -55,7 +55,7 @@ function drawTrim(svg, { size, clock, knob }) {
     const text = add(svg, "text", { "font-size": 13.5, "letter-spacing": 0.4 });
     add(text, "textPath", { href: `#${id}`, startOffset: "50%" }, word);
   }
-  label(svg, "TURN · PUSH", polar(knob.centre, knob.radius + 5.5, 0), 3.2);
+  label(svg, "TURN · PUSH", polar(knob.centre, knob.radius + 7.5, 180), 3.2);
 
   const mug = add(svg, "g", { transform: `translate(${clock.centre})` });
   add(mug, "rect", { x: -10, y: -6, width: 16, height: 19, rx: 2 });
