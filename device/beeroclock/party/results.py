@@ -70,6 +70,6 @@ def _awards(last: Step) -> list[Award]:
     ]
     for seat, amount in given.most_common(1):
         awards.append(Award("Most Generous", name(seat), f"gave {counted(amount, unit)}"))
-    for (seat, victim), amount in feuds.most_common(1):
-        awards.append(Award("Nemesis", name(seat), f"{counted(amount, unit)} to {name(victim)}"))
+    for (seat, victim), _ in feuds.most_common(1):
+        awards.append(Award("Nemesis", name(seat), f"of {name(victim)}"))
     return awards

@@ -149,7 +149,7 @@ def _duel(
     challenger, opponent = step.table.name(before.turn), step.table.name(before.opponent)
     halfway = Scene(
         opponent,
-        Poster("YOUR DIE", f"{challenger} has {dice[0]}", Pips((dice[0], 0))),
+        Poster("YOUR\nROLL", f"{challenger} has {dice[0]}", Pips((dice[0], 0))),
         "DICE: roll",
         lights=seat_map(party, step.table, [before.opponent], [before.turn]),
         reveal=Reveal("duel", Tumble(challenger, (None, 0))),
@@ -162,7 +162,7 @@ def _go_on(party: Party) -> tuple[str, Action]:
     """A result rolls straight into the next turn, so that a turn is one press."""
     step = party.now
     if step.game.ANSWERS.get(step.game.awaiting or "") == "roll":
-        return f"DICE: {step.table.name(step.game.turn)}", _roll
+        return f"DICE: {step.table.name(step.game.turn)} rolls", _roll
     return "DICE: next", Route.NEXT
 
 
@@ -170,7 +170,7 @@ def _finale(party: Party) -> list[Scene]:
     step = party.now
     lights = seat_map(party, step.table, drinking=step.table.playing)
     order = "Finish in your own time" if step.header.strength.gentle else "Finish your open cans"
-    poster = Poster("BEEROCALYPSE", order)
+    poster = Poster("BEEROCALYPSE", order, alarm=True)
     return [Scene("The last can is open", poster, lights=lights, reveal=Reveal("apocalypse"))]
 
 
@@ -189,7 +189,7 @@ SCREENS = GameScreens(
     ask=_ask,
     tell=_tell,
     lights=_lights,
-    last_orders=lambda cans: f"leave out {counted(cans, 'can')}",
+    last_orders=lambda cans: f"keep only {counted(cans, 'can')}",
     go_on=_go_on,
     finale=_finale,
     settle_up=can_counts.count_empties,

@@ -6,9 +6,10 @@ from beeroclock.party.care import CLASSIC_LEAD, far_ahead
 from beeroclock.party.forecast import stock_for
 from beeroclock.party.night import Party
 from beeroclock.screens.game_screens import screens_of
+from beeroclock.screens.orders import brief_order
 from beeroclock.screens.scene import FULL_LISTING_ROWS, Listing, Prose, Row, Scene
 from beeroclock.screens.screen import Action, Play, Route
-from beeroclock.screens.table_changes import who
+from beeroclock.screens.seat_map import seat_map
 from beeroclock.screens.widgets import Item, Wheel, booklet, dial, menu
 
 # The facts follow NHS guidance on alcohol poisoning; docs/care.md has the source.
@@ -32,17 +33,19 @@ HELP = Item(
 
 def pass_items(party: Party) -> list[Item]:
     step = party.now
-    moves = {}
-    for order in step.orders:  # a closing order comes last, and it is the one on the screen
-        moves[step.table[order.seat]] = "pour" if order.closing else "pass"
-    if not moves:
-        return []
-    plays = {seat: Play({kind: seat.name}) for seat, kind in moves.items()}
-    if len(plays) == 1:
-        [(seat, play)] = plays.items()
-        return [Item("Pass", play, seat.name, "skip this drink, for free")]
-    choose = partial(who, "Who passes?", list(plays), plays.__getitem__)
-    return [Item("Pass", choose, hint="skip this drink, for free")]
+    passes = [
+        Item(
+            step.table.name(order.seat),
+            Play({"pour" if order.closing else "pass": step.table.name(order.seat)}),
+            "last can" if order.closing else brief_order(step, order),
+            lights=seat_map(party, step.table, [order.seat]),
+        )
+        for order in step.orders
+    ]
+    hint = "skip this drink, for free"
+    if len(passes) > 1:
+        return [Item("Pass", menu("Who passes?", [*passes, Item("Nobody", Route.BACK)]), hint=hint)]
+    return [Item("Pass", only.action, hint=f"{only.label} skips it") for only in passes]
 
 
 def listing_pages(title: str, rows: list[Row], aside: str) -> list[Scene]:

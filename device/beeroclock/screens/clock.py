@@ -69,7 +69,7 @@ def _tell(party: Party) -> list[Scene]:
 def _shared(step: Step, giver: str) -> list[Scene]:
     verdicts = step.report.verdicts
     note = "" if step.report.toast else f"from {giver}"
-    return order_scenes(step, verdicts, "toast" if note == "" else None, _face(step), note)
+    return order_scenes(step, verdicts, "toast" if step.report.toast else "beer", _face(step), note)
 
 
 def _told(step: Step, flip: Flip, name: str) -> list[Scene]:

@@ -38,6 +38,10 @@ class Giving(Screen, frozen=True):
             for seat in self.takers
         ]
         rows += [Row("Uneven shares...")] * (self._rows - len(rows))
+        for seat in step.table.others(step.game.turn):  # out of the knob's reach, but explained
+            if seat not in self.takers:
+                excuse = "shielded" if seat in step.house.shielded else "frozen"
+                rows.append(Row(step.table.name(seat), excuse))
         pointed = self.takers[self.cursor : self.cursor + 1]
         return Scene(
             f"Give {counted(self.sips, 'sip')}",

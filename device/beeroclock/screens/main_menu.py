@@ -39,7 +39,7 @@ def _counts(party: Party) -> list[Scene]:
     for seat in table.seats:
         mark = {"sitting-out": "out", "left": "left"}.get(seat.presence, "soft" * seat.soft)
         rows.append(Row(seat.name, f"{mark}  {counted(game.count(seat.id), game.UNIT)}".strip()))
-    return care.listing_pages("So far", rows, "turn: menu   DICE: back")
+    return care.listing_pages("Totals", rows, "turn for the menu")
 
 
 def _in_game(party: Party) -> list[Item]:

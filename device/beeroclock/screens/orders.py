@@ -27,7 +27,7 @@ _LET_OFF: dict[Easing, str] = {
 
 
 def own_count(step: Step, seat: int) -> str:
-    return f"had {counted(step.game.count(seat), step.game.UNIT)}"
+    return f"total {counted(step.game.count(seat), step.game.UNIT)}"
 
 
 def order_scenes(
@@ -43,7 +43,7 @@ def order_scenes(
 
     note = note or ("Clink glasses!" if toast else "")
     spared = set(step.table.playing) - {verdict.seat for verdict in verdicts}
-    if len({_order(step, verdict) for verdict in verdicts}) == 1 and len(spared) <= 1 < len(
+    if len({brief_order(step, verdict) for verdict in verdicts}) == 1 and len(spared) <= 1 < len(
         verdicts
     ) - len(spared):
         title = f"All but {step.table.name(spared.pop())}" if spared else "EVERYBODY"
@@ -52,7 +52,7 @@ def order_scenes(
 
     rows = _rows(step, verdicts)
     title = "TOAST! DRINK" if toast else "DRINK"
-    aside = f"{step.table.name(actor)} had {step.game.count(actor)}"
+    aside = f"{step.table.name(actor)}: total {step.game.count(actor)}"
     pages = (rows[first : first + LISTING_ROWS] for first in range(0, len(rows), LISTING_ROWS))
     return [Scene(title, Listing(p, emblem), aside=aside, note=note, lights=lights) for p in pages]
 
@@ -74,7 +74,7 @@ def _body(step: Step, verdict: Verdict, emblem: Emblem) -> Body:
     return Poster(headline, detail, emblem)
 
 
-def _order(step: Step, verdict: Verdict) -> str:
+def brief_order(step: Step, verdict: Verdict) -> str:
     if not verdict.amount:
         return _let_off(verdict).split()[0].lower() if "no-cans" not in verdict.eased else "none"
     return counted(verdict.amount, step.game.UNIT) if verdict.act == "drink" else verdict.act
@@ -85,7 +85,7 @@ def _let_off(verdict: Verdict) -> str:
 
 
 def _rows(step: Step, verdicts: Sequence[Verdict]) -> tuple[Row, ...]:
-    orders = {verdict.seat: _order(step, verdict) for verdict in verdicts}
+    orders = {verdict.seat: brief_order(step, verdict) for verdict in verdicts}
     [(usual, _)] = Counter(orders.values()).most_common(1)
     everybody = orders | {seat: "none" for seat in step.table.playing if seat not in orders}
     unusual = {seat: order for seat, order in everybody.items() if order != usual}

@@ -30,7 +30,7 @@ def last_result(party: Party, then: Action = Route.NEXT) -> Action:
         scenes = _passed(party)
     else:
         scenes = screens.tell(party) if step.answered else [_announcement(party)]
-    if not step.game.awaiting and step.start.game.awaiting:
+    if not step.game.awaiting and step.before and step.before.game.awaiting:
         scenes += screens.finale(party)
     if not scenes:
         return Route.NEXT
@@ -44,9 +44,18 @@ def last_result(party: Party, then: Action = Route.NEXT) -> Action:
 def _passed(party: Party) -> list[Scene]:
     step = party.now
     poster = Poster("PASSES" if step.kind == "pass" else "POURS\nIT OUT", "that's fine", "drop")
-    lights = screens_of(step.game.NAME).lights(party, step)
-    scene = Scene(step.move[step.kind], poster, lights=lights, reveal=Reveal("water"))
-    return [scene] if step.played.kind != "leave" else [scene, _announcement(party)]
+    screens = screens_of(step.game.NAME)
+    scenes = [
+        Scene(
+            step.move[step.kind], poster, lights=screens.lights(party, step), reveal=Reveal("water")
+        )
+    ]
+    if step.played.kind == "leave":
+        scenes.append(_announcement(party))
+    elif step.kind == "pass" and any(not order.closing for order in step.orders):
+        # The others still drink. A scene with a hint of its own is a step on the way there.
+        scenes += [replace(scene, reveal=None) for scene in screens.tell(party) if not scene.hint]
+    return scenes
 
 
 def _announcement(party: Party) -> Scene:
@@ -68,7 +77,7 @@ def _new_count(step: Step) -> tuple[str, Poster]:
     if step.kind == "last_orders":
         detail = screens_of(step.game.NAME).last_orders(step.game.stock)
         return "Time, please", Poster("LAST\nORDERS", detail, "clock")
-    return "Real cans rule", Poster("NOTED", f"{step.game.stock} unopened", "can")
+    return "Real cans rule", Poster("NOTED", f"{step.game.stock} left unopened", "can")
 
 
 def _undone(party: Party) -> Action:

@@ -33,6 +33,7 @@ class Poster(Struct, frozen=True):
     headline: str  # one or two lines
     detail: str = ""
     emblem: Emblem = None
+    alarm: bool = False  # the headline is dark on a bright band
 
 
 class Row(Struct, frozen=True):
@@ -122,4 +123,5 @@ class Scene(Struct, frozen=True):
     note: str = ""  # small, beside the hint, and kept if there is no room for both
     lights: Lights = Seats()
     reveal: Reveal | None = None
+    chirp: bool = False  # a short note, which holds nothing up
     forecast: Plan | None = None  # its forecast replaces the hint, once it is known

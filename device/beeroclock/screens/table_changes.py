@@ -27,12 +27,12 @@ def menu_items(party: Party) -> list[Item]:
         ("Leave", "Who is leaving?", goers, lambda seat: Play({"leave": seat.name}, _last_can)),
     ]
     items = (
-        Item(label, partial(who, ask, seats, act)) for label, ask, seats, act in changes if seats
+        Item(label, partial(_who, ask, seats, act)) for label, ask, seats, act in changes if seats
     )
     return [Item("Join", _join), *items]
 
 
-def who(title: str, seats: Sequence[Seat], act: Callable[[Seat], Action], party: Party) -> Action:
+def _who(title: str, seats: Sequence[Seat], act: Callable[[Seat], Action], party: Party) -> Action:
     table = party.now.table
     items = [
         Item(seat.name, act(seat), "soft" * seat.soft, lights=seat_map(party, table, [seat.id]))

@@ -22,6 +22,10 @@ class Canvas:
     def fill(self, left: int, top: int, right: int, bottom: int) -> None:
         self.image.paste(255, (left, top, right, bottom))
 
+    def invert(self, top: int, bottom: int) -> None:
+        band = (0, top, WIDTH, bottom)
+        self.image.paste(self.image.crop(band).point([255] + [0] * 255), band)
+
     def write(
         self,
         words: str,

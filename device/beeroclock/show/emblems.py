@@ -7,7 +7,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageOps
 
 from beeroclock.games.cards import KING, RANKS, Card
 from beeroclock.screens.scene import Icon, Pips
-from beeroclock.show.lettering import STRONG, bitmap, lettered
+from beeroclock.show.lettering import STRONG, bitmap, lettered, narrowed
 
 Pen = ImageDraw.ImageDraw
 ON = 255
@@ -36,14 +36,16 @@ _PIPS = {
 
 @cache
 def emblem(thing: Card | Pips | Icon, upright: bool) -> Image.Image:
-    """Upright it is 41 rows at most; lying, 48 columns by 21 rows."""
+    """Upright it is 39 rows at most; lying, 48 columns by 21 rows."""
     if isinstance(thing, Card):
         return _card(thing, upright)
     if isinstance(thing, Pips):
-        return _in_line([die(face, 20) for face in thing.dice], upright, 1 if upright else 3)
+        return _in_line(
+            [die(face, 19 if upright else 21) for face in thing.dice], upright, 1 if upright else 3
+        )
     image = Image.new("1", (32, 32))
     _ICONS[thing](ImageDraw.Draw(image))
-    return image
+    return image if upright else narrowed(image, (21, 21), 128)
 
 
 def _in_line(parts: list[Image.Image], upright: bool, gap: int) -> Image.Image:
@@ -61,13 +63,13 @@ def _card(card: Card, upright: bool) -> Image.Image:
     """Red is a hollow suit and a clockwise arrow; black, a filled one and the other way."""
     suit, arrow = bitmap(*_SUITS[card.suit]), bitmap(*_CLOCKWISE)
     rank = lettered(RANKS[card.rank - 1], STRONG).image
-    if card.rank in (6, 9):
+    if card.rank in (6, 9) and not upright:  # upright, the card's shape says which way is up
         rank = _in_line([rank, Image.new("1", (rank.width, 1), ON)], True, 1)
     parts = [rank, _hollow(suit) if card.red else suit]
     if card.rank != KING:
         parts.append(arrow if card.red else ImageOps.mirror(arrow))
     marks = _in_line(parts, upright, 1 if upright else 2)
-    image = Image.new("1", (23, 41) if upright else (47, 21))
+    image = Image.new("1", (23, 39) if upright else (47, 21))
     image.paste(marks, ((image.width - marks.width) // 2, (image.height - marks.height) // 2))
     ImageDraw.Draw(image).rounded_rectangle((0, 0, image.width - 1, image.height - 1), 3, None, ON)
     return image
@@ -88,11 +90,11 @@ def die(face: int, size: int) -> Image.Image:
     if not face:
         mark = lettered("?", STRONG).image
         image.paste(mark, ((size - mark.width) // 2, (size - mark.height) // 2))
-    pip, pitch = size // 5, size // 4
+    pip, pitch = {19: (3, 5), 21: (3, 5)}.get(size, (size // 5, size // 4))
     margin = (size - pip - 2 * pitch) // 2
     for column, row in _PIPS.get(face, ()):
         x, y = margin + column * pitch, margin + row * pitch
-        pen.ellipse((x, y, x + pip - 1, y + pip - 1), 0)
+        (pen.ellipse if pip > 3 else pen.rectangle)((x, y, x + pip - 1, y + pip - 1), 0)
     return image
 
 

@@ -27,6 +27,7 @@ from beeroclock.show.lettering import (
     BOLD,
     DIGIT_HEIGHT,
     DIGIT_WIDTH,
+    HEAVY,
     LOUD,
     LOUDER,
     LOUDEST,
@@ -41,6 +42,7 @@ from beeroclock.show.lettering import (
 
 _TOP, _BOTTOM = 13, 54  # of the body, between the title and the hint
 _HINT = 62  # its baseline
+_DIGITS_TOP = 12
 _VERB_WIDTH = 48
 _CHOICE_ROWS = 4
 
@@ -93,8 +95,11 @@ def _heading(canvas: Canvas, scene: Scene, sign: str) -> None:
         styles, baseline = (PLAIN, SMALL), 8
     elif isinstance(body, Poster) or _width(title, STRONG) <= _VERB_WIDTH:
         styles, baseline = (STRONG, *styles), 11
-        if _width(title, STRONG) + _width(sign or scene.aside) + 5 > WIDTH:
+        strong = lettered(title, STRONG).image
+        if strong.width + _width(sign or scene.aside) + 5 > WIDTH or strong.height > _TOP + 1:
             styles, baseline = styles[1:], 9
+    elif lettered(title, BOLD).image.height > _DIGITS_TOP:  # its tails would touch the digits
+        styles = (PLAIN, SMALL)
 
     aside = sign or scene.aside
     room = WIDTH - _width(aside) - 5 if aside else WIDTH
@@ -107,19 +112,22 @@ def _heading(canvas: Canvas, scene: Scene, sign: str) -> None:
 
 
 def _footing(canvas: Canvas, scene: Scene, right: int) -> None:
-    """The hint is on the right of a note; if only one fits, it is the note."""
+    """The hint goes to the right of a note, and is cut to two words, or to none, to fit."""
     taken = canvas.write(scene.note, (SMALL,), _HINT, 0, right)
     if not taken:
         canvas.write(scene.hint, (SMALL,), _HINT, 0, right)
-    elif taken + 5 + _width(scene.hint) <= right:
-        canvas.write(scene.hint, (SMALL,), _HINT, 0, right, "right")
+        return
+    for hint in (scene.hint, " ".join(scene.hint.split()[:2])):
+        if taken + 5 + _width(hint) <= right:
+            canvas.write(hint, (SMALL,), _HINT, 0, right, "right")
+            return
 
 
 def _figure(canvas: Canvas, figure: Figure) -> int:
     """Returns how far the hint may reach."""
     digits = str(figure.number)
     # A number being chosen sits on whole pages of the panel's memory.
-    top = 12 if figure.unit else 16
+    top = _DIGITS_TOP if figure.unit else 16
     right = WIDTH - _width(figure.unit) - 2 if figure.unit else WIDTH
     pitch = min(DIGIT_WIDTH + 2, (right - _VERB_WIDTH - 1) // len(digits))
     left = right - pitch * len(digits)
@@ -156,16 +164,18 @@ def _poster(canvas: Canvas, poster: Poster) -> None:
     lines = poster.headline.split("\n")
     bottom = _BOTTOM - 11 if poster.detail else _BOTTOM
     if len(lines) == 2:
-        styles: tuple[Style, ...] = (LOUD, STRONG, BOLD)
-        baselines = [28, 43] if poster.detail else [31, 49]
+        styles: tuple[Style, ...] = (HEAVY if poster.detail else LOUD, STRONG, BOLD)
+        baselines = [27, 41] if poster.detail else [31, 49]
     else:
-        styles = (LOUDEST, LOUDER, LOUD, STRONG, BOLD, PLAIN, SMALL)
+        styles = (LOUDEST, LOUDER, LOUD, HEAVY, STRONG, BOLD, PLAIN, SMALL)
         if any(letter in "gjpqy" for letter in lines[0]):
             styles = styles[1:]
         style = next((s for s in styles if _width(lines[0], s) <= WIDTH - left), SMALL)
         baselines = [(_TOP + 1 + bottom + lettered("H", style).rise) // 2]
     for words, baseline in zip(lines, baselines, strict=True):
         canvas.write(words, styles, baseline, left, align="centre")
+    if poster.alarm:
+        canvas.invert(_TOP + 3, bottom - 2)
     canvas.write(poster.detail, (SMALL,), _BOTTOM - 2, left, align="centre")
 
 
@@ -219,7 +229,7 @@ def _listing(canvas: Canvas, listing: Listing, full: bool) -> None:
     if full:
         styles, first, pitch = ((SMALL,), 17, 9) if count > 4 else ((BOLD, PLAIN, SMALL), 20, 13)
     elif count == LISTING_ROWS:
-        styles, first, pitch = (PLAIN, SMALL), 22, 10
+        styles, first, pitch = (SMALL,), 21, 10
     else:
         styles, first, pitch = (
             ((STRONG, BOLD, PLAIN, SMALL), 29, 19) if count < 3 else ((BOLD, PLAIN, SMALL), 24, 13)

@@ -20,6 +20,7 @@ SMALL = Style("Roboto", 9)
 PLAIN = Style("Roboto", 11)
 BOLD = Style("RobotoBold", 12)
 STRONG = Style("RobotoBold", 14)
+HEAVY = Style("RobotoBlack", 16)
 LOUD = Style("RobotoBlack", 18)
 LOUDER = Style("RobotoBlack", 24)
 LOUDEST = Style("RobotoBlack", 32)
@@ -36,11 +37,17 @@ def bitmap(*rows: str) -> Image.Image:
     return image
 
 
-# Roboto has no arrows, and at small sizes its times sign is a blot.
+# Roboto has no arrows, and at small sizes a few of its shapes are blots.
 _DRAWN = {
     "→": ("...#..", "....#.", "######", "....#.", "...#.."),
     "←": ("..#...", ".#....", "######", ".#....", "..#..."),
     "×": ("#...#", ".#.#.", "..#..", ".#.#.", "#...#"),
+}
+_DRAWN_SMALL = {
+    "a": (".##.", "...#", ".###", "#..#", ".###"),
+    "e": (".##.", "#..#", "####", "#...", ".###"),
+    "s": (".###", "#...", ".##.", "...#", "###."),
+    "w": ("#...#", "#...#", "#.#.#", "#.#.#", ".#.#."),
 }
 
 
@@ -51,17 +58,22 @@ def _font(style: Style) -> ImageFont.FreeTypeFont:
 
 
 def _ink(letter: str, style: Style, mode: str) -> Sprite | None:
-    baseline = style.size * 3 // 2
-    image = Image.new(mode, (style.size * 3, style.size * 2))
-    ImageDraw.Draw(image).text((style.size // 2, baseline), letter, 255, _font(style), "ls")
+    """Drawn after an H, whose foot is the baseline: alone, a letter can land a pixel off."""
+    size, font = style.size, _font(style)
+    image = Image.new(mode, (size * 5, size * 2))
+    ImageDraw.Draw(image).text((0, size * 3 // 2), f"H      {letter}", 255, font, "ls")
+    guide = image.crop((0, 0, size, image.height)).getbbox()
+    image.paste(0, (0, 0, size, image.height))
     box = image.getbbox()
-    return Sprite(image.crop(box), baseline - box[1]) if box else None
+    return Sprite(image.crop(box), guide[3] - box[1]) if box and guide else None
 
 
 @lru_cache(maxsize=1024)
 def _glyph(letter: str, style: Style) -> Sprite:
     if letter in _DRAWN and (style.size <= PLAIN.size or letter != "×"):
         return Sprite(bitmap(*_DRAWN[letter]), 6)
+    if letter in _DRAWN_SMALL and style == SMALL:
+        return Sprite(bitmap(*_DRAWN_SMALL[letter]), 5)
     return _ink(letter, style, "1") or Sprite(Image.new("1", (max(style.size // 5, 2), 1)), 1)
 
 
@@ -80,7 +92,7 @@ def lettered(words: str, style: Style) -> Sprite:
     return Sprite(image, rise)
 
 
-def _narrowed(image: Image.Image, size: tuple[int, int], threshold: int) -> Image.Image:
+def narrowed(image: Image.Image, size: tuple[int, int], threshold: int) -> Image.Image:
     grey = image.convert("L").resize(size, Image.Resampling.BOX)
     return grey.point([255 * (level >= threshold) for level in range(256)], "1")
 
@@ -94,7 +106,7 @@ def fitted(words: str, styles: tuple[Style, ...], width: int) -> tuple[str, Spri
             return words, sprite
     if sprite.image.width * 0.45 > width and len(words) > 4:
         return fitted(f"{words[:-4]}...", styles[-1:], width)
-    return words, Sprite(_narrowed(sprite.image, (width, sprite.image.height), 110), sprite.rise)
+    return words, Sprite(narrowed(sprite.image, (width, sprite.image.height), 110), sprite.rise)
 
 
 @cache
@@ -106,5 +118,5 @@ def digit(character: str, width: int) -> Image.Image:
     assert widest
     ink = min(round(sprite.image.width * width * 1.08 / widest.image.width), width)
     cell = Image.new("1", (width, DIGIT_HEIGHT))
-    cell.paste(_narrowed(sprite.image, (ink, DIGIT_HEIGHT), 128), ((width - ink) // 2, 0))
+    cell.paste(narrowed(sprite.image, (ink, DIGIT_HEIGHT), 128), ((width - ink) // 2, 0))
     return cell

@@ -30,15 +30,10 @@ def _ring(colours: dict[int, Colour], rest: Colour = DARK) -> Colours:
 def at_rest(lights: Lights) -> Colours:
     if isinstance(lights, Face):
         return walking(lights, len(lights.path))
-    colours = dict.fromkeys(lights.taken, _dim(BLUE, 0.5)) | dict.fromkeys(lights.pointed, WHITE)
-    return _ring(
-        colours | dict.fromkeys(lights.drinking, AMBER) | _alone(lights.pointed, lights.drinking)
-    )
-
-
-def _alone(pointed: tuple[int, ...], drinking: tuple[int, ...]) -> dict[int, Colour]:
-    """Somebody who both drinks and is pointed at gets a colour between the two."""
-    return {spot: _mix(AMBER, WHITE, 0.35) for spot in pointed if spot in drinking}
+    colours = dict.fromkeys(lights.taken, _dim(BLUE, 0.5)) | dict.fromkeys(lights.drinking, AMBER)
+    for spot in lights.pointed:
+        colours[spot] = _mix(AMBER, WHITE, 0.35) if spot in lights.drinking else WHITE
+    return _ring(colours, DARK if colours else _dim(AMBER, 0.25))  # never so dark as to look dead
 
 
 def walking(face: Face, spaces: float) -> Colours:
@@ -65,7 +60,7 @@ def _comet(head: float, colour: Colour, tail: float = 4.0) -> Colours:
 
 
 def spinning(seconds: float) -> Colours:
-    return _comet(seconds * 20, BLUE)
+    return _comet(seconds * 12, BLUE)
 
 
 def idling(seconds: float) -> Colours:
@@ -74,20 +69,20 @@ def idling(seconds: float) -> Colours:
 
 
 def flourish(moment: Moment, progress: float, under: Colours) -> Colours:
-    """One swell over the scene's own lights, from 0 to 1. One swell cannot become a strobe."""
+    """One swell over the scene's own lights, from 0 to 1. It only adds light, so nothing blinks."""
     match moment:
         case "freeze":
             over = tuple(_dim(ICE, min(progress * 14 / (abs(s - 6) + 1), 1)) for s in range(1, 13))
         case "toast":  # two lights meet at the top, like glasses
-            over = _both_ways(6 + progress * 8, AMBER, AMBER)
+            over = _both_ways(6 + progress * 6, AMBER, AMBER)
         case "duel":
-            over = _both_ways(6 + progress * 12, AMBER, BLUE)
+            over = _both_ways(6 + progress * 6, AMBER, BLUE)
         case "give":
             over = _both_ways(12 + progress * 6, AMBER, AMBER)
         case "undo":
             over = _comet(progress * 12, BLUE)[::-1]
         case "award":
-            over = _comet(progress * 18, AMBER, 8)
+            over = _comet(progress * 12, AMBER, 8)
         case "last-can" | "apocalypse":
             over = (AMBER if moment == "last-can" else (255, 50, 0),) * 12
         case "water":
@@ -95,7 +90,8 @@ def flourish(moment: Moment, progress: float, under: Colours) -> Colours:
         case "plain":
             return under
     swell = min(math.sin(math.pi * progress) * 1.6, 1)
-    return tuple(_mix(below, above, swell) for below, above in zip(under, over, strict=True))
+    pairs = zip(under, over, strict=True)
+    return tuple(_mix(below, max(below, above, key=sum), swell) for below, above in pairs)
 
 
 def _both_ways(head: float, clockwise: Colour, anticlockwise: Colour) -> Colours:

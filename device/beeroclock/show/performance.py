@@ -73,7 +73,8 @@ class Performance:
             ends = _timetable(face, LONGEST_REVEAL)
             if seconds < ends[-1]:
                 return Frame(scene, lights.walking(face, _spaces(ends, seconds)), moving=True)
-        return Frame(scene, colours)
+        hertz = tunes.note_at(tunes.TUNES["plain"], seconds) if scene.chirp else None
+        return Frame(scene, colours, hertz, moving=hertz is not None)
 
 
 def _waiting(suspense: Walk | Tumble | None, seconds: float) -> Frame:
