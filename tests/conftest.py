@@ -1,7 +1,10 @@
+import logging
 import os
 
 import pytest
 from hypothesis import settings
+
+from tests.support.box import Box
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
@@ -15,3 +18,12 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"a skip is a failure in CI: {report.longrepr}"
     return report
+
+
+@pytest.fixture
+def box(tmp_path, caplog):
+    """The box, not yet switched on. A screen that fails is survived, so look for it in the log."""
+    with Box(tmp_path / "data") as box:
+        yield box
+    failures = [record for record in caplog.get_records("call") if record.exc_info]
+    assert not failures, logging.Formatter().format(failures[0])

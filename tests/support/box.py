@@ -42,7 +42,7 @@ class Box:
         self.luck = LoadedDice(seed)
         self.gestures = 0  # presses and twists, as a person would count them
         self.frame_time = 0.0  # raise it to skip frames of animation
-        self.watchers = []  # called after every step
+        self.watchers = []  # called twice a step: before the disk has its turn, and at the end
         self.daemon = None
         self._parts = ExitStack()
         settings = settings or Settings()
@@ -89,6 +89,8 @@ class Box:
     def step(self):
         """Returns the seconds until something is due."""
         self.daemon.step()
+        for watcher in self.watchers:
+            watcher()
         self.workers["disk"].step()
         delays = [self.daemon.step(), self.workers["panel"].step(), self.workers["ring"].step()]
         delays += [self.ring.step(), self.workers["ring"].step()]

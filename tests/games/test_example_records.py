@@ -1,0 +1,19 @@
+import json
+
+import pytest
+
+from beeroclock.party.records import read_record
+from tests.support.tools import ROOT
+
+RECORDS = sorted((ROOT / "tests" / "records").glob("*.json"))
+
+
+def test_the_examples_are_there():
+    assert len(RECORDS) >= 8
+
+
+@pytest.mark.parametrize("path", RECORDS, ids=lambda path: path.stem)
+def test_a_record_gives_its_positions(path):
+    expected = map(json.loads, path.with_suffix(".positions.jsonl").read_text().splitlines())
+
+    assert [entry.now.position() for entry in read_record(path).log()] == list(expected)

@@ -1,0 +1,149 @@
+"""Whole random games. Hypothesis picks the table and the seed; the seed plays the game."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from beeroclock.errors import InputError
+from beeroclock.games import GAMES
+from beeroclock.games.game import STRENGTHS
+from beeroclock.names import ANIMALS
+from beeroclock.party.match import Match
+from beeroclock.party.plan import Plan
+from beeroclock.party.records import referee
+from beeroclock.party.results import result_of
+from beeroclock.party.telling import tell
+from tests.support.games import column, played_out
+
+
+@st.composite
+def tables(draw, game=None, strengths=STRENGTHS):
+    game = game or draw(st.sampled_from(list(GAMES)))
+    players = draw(st.sampled_from([2, 2, 3, 4, 6, 11, 12]))
+    rules = tuple((r.name, draw(st.sampled_from(list(r.choices)))) for r in GAMES[game].HOUSE_RULES)
+    luck = Random(draw(st.integers(0, 2**32)))
+    plan = Plan(game, players, draw(st.sampled_from(strengths)), rules)
+    return Match.begin(plan.header(ANIMALS[:players], luck)), luck
+
+
+def meddling(match, luck):
+    """Any move but a turn, legal or not."""
+    name = luck.choice(match.now.table.seats).name
+    return luck.choice(
+        [
+            {"join": {"name": f"G{luck.randrange(99)}", "after": name}},
+            *({kind: name} for kind in ("leave", "leave", "sit_out", "back", "pass", "pour")),
+            {"soft": {name: luck.random() < 0.5}},
+            {"rename": {name: f"R{luck.randrange(99)}"}},
+            {"cans_left": luck.choice([0, 1, 1, 2, 9, 30])},
+            {"in_can": {name: luck.randrange(5)}},
+            {"empties": {name: luck.randrange(5)}},
+            {"last_orders": luck.randint(1, 30)},
+            {"undo": luck.randint(1, 3)},
+        ]
+    )
+
+
+def rowdy(match, luck, moves=80):
+    """Yields the game before and after each legal move of a table that will not sit still."""
+    for _ in range(moves):
+        turn = match.now.game.awaiting and luck.random() < 0.5
+        move = match.lucky_move(luck) if turn else meddling(match, luck)
+        if turn:
+            yield match, (match := match.play(move))
+        else:
+            with suppress(InputError):
+                yield match, (match := match.play(move))
+
+
+@given(tables("clock", ["classic"]))
+def test_clock_flips_each_card_once_and_every_sip_given_is_drunk(table):
+    match = played_out(*table)
+    steps = [entry.now for entry in match.log()]
+
+    flipped = [step.position()["card"] for step in steps if step.kind == "pick"]
+    assert sorted(flipped) == sorted(match.record()["deck"])
+    handed = sum(sum(step.move["give"].values()) for step in steps if step.kind == "give")
+    own = sum(v.amount for s in steps if s.kind == "pick" for v in s.orders if v.act == "drink")
+    assert sum(column(match, "given")) == handed
+    assert sum(column(match, "drinks")) == handed + own
+
+
+@given(tables("blackout"))
+def test_blackout_conserves_cans_and_gulps(table):
+    size, cans = table[0].now.game.cans.size, table[0].now.game.cans.left
+    match = played_out(*table)
+
+    for entry in match.log():
+        position = entry.now.position()
+        opened = [player["empties"] + bool(player["in_can"]) for player in position["players"]]
+        assert position["cans_left"] + sum(opened) == cans
+        for player, theirs in zip(position["players"], opened, strict=True):
+            assert player["gulps"] == theirs * size - player["in_can"]
+    assert sum(column(match, "empties")) == cans
+
+
+junk = st.recursive(
+    st.none() | st.booleans() | st.integers(-2, 14) | st.floats() | st.sampled_from(ANIMALS[:3]),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(ANIMALS[:3]), inner)
+    ),
+    max_leaves=4,
+)
+KINDS = "pick give roll opponent fuller join leave sit_out back soft rename pass pour undo "
+KINDS += "cans_left in_can empties last_orders dance"
+
+
+@settings(max_examples=100)
+@given(tables(), st.integers(0, 40), junk)
+def test_an_illegal_move_is_refused_and_changes_nothing(table, moves, value):
+    match, luck = table
+    for _ in range(moves):
+        match = match.play(match.lucky_move(luck)) if match.now.game.awaiting else match
+    position, record = match.now.position(), match.record()
+
+    for kind in KINDS.split():
+        with suppress(InputError):  # and no other error
+            match.play({kind: value})
+    with pytest.raises(InputError):
+        match.play({"dance": value})
+
+    assert (match.now.position(), match.record()) == (position, record)
+
+
+@given(tables())
+def test_undo_after_any_move_restores_the_position_exactly(table):
+    for before, after in rowdy(*table):
+        if "undo" not in after.entry:
+            undone = after.play({"undo": 1})
+            assert undone.now.position() == before.now.position()
+            assert undone.now.tonight == before.now.tonight
+
+
+@settings(max_examples=150)
+@given(tables())
+def test_no_comings_goings_or_corrections_wedge_a_game(table):
+    match, luck = table
+    for _, match in rowdy(*table):
+        step = match.now
+        assert 1 <= len(step.table.playing) <= len(step.table.present) <= 12
+        assert not step.game.awaiting or step.game.turn in step.table.playing
+        assert step.game.stock >= 0
+
+    for _ in range(5000):
+        if match.now.game.awaiting:
+            match = match.play(match.lucky_move(luck))
+    assert match.now.position()["awaiting"] is None
+
+
+@given(tables())
+def test_a_rowdy_game_replays_from_its_record_and_can_be_told(table):
+    *_, (_, match) = rowdy(*table)
+
+    again = referee(match.record())
+
+    assert result_of(again.now) == result_of(match.now)
+    assert len(list(tell(again))) == match.length + 3

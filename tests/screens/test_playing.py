@@ -1,0 +1,219 @@
+"""Whole turns and games, from pin edges to panel memory and ring bytes."""
+
+import pytest
+
+from beeroclock.party.records import referee
+from beeroclock.settings import Settings
+from beeroclock.show.layouts import draw
+from tests.support.box import Box
+from tests.support.games import SIX, THREE, blackout, clock, picks, played_out
+
+JACK = 11
+
+
+def test_a_black_jack_from_five_gives_six(box):
+    box.switch_on(clock("5H", "JS")).dice().dice().dice()
+
+    assert box.shows("Ben", "GIVE", "6", "sips")
+    assert box.brightest == JACK
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("game", "players"), [(0, 2), (0, 12), (1, 2), (1, 12)])
+def test_dice_alone_plays_a_whole_game_and_the_parts_show_it(box, game, players):
+    box.frame_time = 0.1
+    box.switch_on().turn(game).dice().turn(players - 4)
+
+    while not box.position or box.position["awaiting"]:
+        box.dice()
+        if not box.says("beer"):  # the forecast is filled in after the scene
+            drawn = draw(box.daemon._director.place.scene).image
+            assert box.panel.image().tobytes() == drawn.tobytes()
+        if "marker" in (box.position or {}) and not box.pointed:
+            assert box.brightest == box.position["marker"]
+            assert sum(box.colours[12]) > 0
+        assert box.gestures < 400
+
+    assert len(box.position["players"]) == players
+    assert box.position.get("cards_left", box.position.get("cans_left")) == 0
+
+
+@pytest.mark.parametrize(
+    ("card", "stops"), [("3H", [12, 1, 2, 3]), ("8S", [12, 11, 10, 9, 8]), ("KS", [12])]
+)
+def test_the_marker_walks_every_space_the_way_the_colour_says(box, card, stops):
+    box.switch_on(clock(card))
+    seen = []
+
+    def watch():
+        if not box.says("total"):  # the flourish is no part of the walk
+            seen.append(max(box.colours, key=lambda led: box.colours[led][2] * box.colours[led][0]))
+
+    box.watchers.append(watch)
+    box.dice()
+
+    assert list(dict.fromkeys(seen)) == stops
+
+
+def test_house_rules_set_on_the_box_are_played_and_remembered(box):
+    box.switch_on().dice().dice().choose("House rules", "Kings", "cup and time", "Done")
+    box.dice_until(lambda: box.position)
+    box.cut_power().choose("New party").dice_until(lambda: box.position)
+
+    assert box.daemon._party.open.record()["rules"] == {"kings": "both"}
+
+
+def test_seats_take_the_config_files_names_then_animals(tmp_path):
+    with Box(tmp_path, Settings(players=("Ana", "Ben", "Cy"))) as box:
+        box.switch_on().dice().turn(1).dice_until(lambda: box.position)
+
+        assert box.column("name") == ["Ana", "Ben", "Cy", "FOX"]
+
+
+def test_the_roll_call_points_at_each_seat_and_a_spelled_name_is_remembered(box):
+    box.switch_on().dice().dice().dice()
+    assert (box.shows("You are", "FOX"), box.brightest) == (True, 6)
+    box.turn(-2).push().turn(9).push().turn(5).push().dice()
+    assert (box.shows("You are", "OWL"), box.brightest) == (True, 9)
+    box.turn(-1).dice()
+    assert box.column("name") == ["Jo", "OWL", "CAT", "BEE"]
+
+    box.cut_power().choose("New party").dice().dice().dice().turn(1)
+
+    assert box.shows("You are", "Jo")
+
+
+def test_the_seat_lights_can_be_aimed_again(box):
+    box.switch_on(blackout())
+    assert box.brightest == 6
+
+    assert box.hold().choose("Aim seat lights").turn(-2).dice().brightest == 4
+
+
+def test_any_uneven_split(box):
+    box.switch_on(clock("6D", "KS", "KH", "10C", players=SIX, moves=picks(4)))
+    box.push().turn(1).push().turn(1).push().choose("Uneven shares...")
+
+    box.dial(1, -1).push().dial(22).push()
+
+    assert box.column("drinks") == [6 + 1, 0, 0, 0, 1, 22]
+
+
+def test_no_more_names_can_be_ticked_than_there_are_sips(box):
+    box.switch_on(clock("AH", "QS", players=SIX, moves=picks(2)))
+
+    box.push().turn(1).push().turn(1).push().dice()
+
+    assert box.column("drinks") == [1, 0, 1, 1, 0, 0]
+
+
+def test_with_one_possible_taker_no_question_is_asked(box):
+    box.switch_on(clock("5H", "JS", players=THREE[:2], moves=picks(1))).dice()
+
+    assert box.shows("Ana", "DRINK", "6", "from Ben")
+    assert box.position["awaiting"] == "pick"
+
+
+def test_each_duellist_uncovers_their_own_die(box):
+    box.switch_on(blackout()).dice(2, 2).turn(1).choose("Cy").dice(5, 2)
+    assert box.shows("Cy", "Ana has 5")
+    assert box.column("gulps") == [10, 0, 2]
+
+    assert box.dice().shows("Ana", "10 gulps", "Cy", "2 gulps")
+
+
+def test_a_seven_is_a_toast_with_the_others_grouped(box):
+    box.switch_on(blackout(players=SIX)).dice(3, 4)
+
+    assert box.shows("TOAST! DRINK", "Ana", "7 gulps", "ALL OTHERS", "1 gulp")
+
+
+def test_the_table_overrules_the_box_on_a_double_four(box):
+    box.switch_on(blackout((1, 2), (3, 5), (2, 4))).dice(4, 4).dice()
+    assert box.pointed == "Ana"
+
+    assert box.choose("Ben").column("empties") == [0, 1, 0]
+
+
+def test_corrections_and_the_count_of_real_empties(box):
+    box.switch_on(blackout((2, 3)))
+    box.hold().choose("Fix the cans", "A player's can", "Ben").dial(4).dice()
+    assert box.column("in_can") == [7, 4, 0]
+    box.push().choose("Fix the cans", "The last can is open").dice()
+    assert box.shows("BEEROCALYPSE")
+
+    box.dice().choose("Cy").turn(2).dice().choose("All correct")
+
+    assert box.shows("Cy", "WINS")
+    assert box.position["winners"] == ["Cy"]
+
+
+def test_why_goes_back_through_the_turns_while_the_ring_walks_again(box):
+    box.switch_on(clock("3H", "5H", moves=picks(2))).hold().choose("Why?")
+    assert box.says("Ben drinks 2 sips (2 spaces).")
+    box.hardware.hands.detent(-1)
+    box.wait(0.1)
+    assert box.brightest == 12
+
+    box.settle()
+
+    assert box.says("Ana picks 1 and flips a red 3.")
+    assert box.brightest == 3
+    assert box.turn(-1).says("House ruling: A walk that begins on the Queen")
+    assert box.turn(2).says("Ben drinks")
+    assert box.dice().shows("Cy", "PICK")
+
+
+def test_an_undone_pick_is_offered_as_it_was_and_undo_is_heard(box):
+    box.switch_on(clock()).turn(6).dice()
+    card, heard = box.position["card"], len(box.hardware.notes)
+    box.push().choose("Undo")
+    assert len(box.hardware.notes) > heard
+
+    assert box.dice().turn(3).shows("7", "same as before")
+    assert box.dice().position["card"] == card
+
+
+def test_after_a_pass_the_others_are_still_told_what_to_drink(box):
+    box.switch_on(blackout()).dice(6, 4).push().choose("Pass", "Ana").dice()
+
+    assert box.shows("Ana", "pass", "Ben", "4 gulps")
+    assert box.column("gulps") == [0, 4, 0]
+
+
+def test_a_thirteenth_guest_is_told_that_the_table_is_full(box):
+    box.switch_on(clock(players=[f"P{seat}" for seat in range(12)])).hold().choose("Join")
+
+    assert box.says("TABLE IS FULL")
+
+
+def test_classic_only_shows_who_is_far_ahead(box):
+    box.switch_on(clock(carried={"Cy": 4})).hold().choose("Beers tonight")
+
+    assert box.shows("Cy", "far ahead  4.0")
+
+
+def test_last_orders_from_the_menu(box):
+    box.switch_on(clock()).hold().choose("Last orders").dial(2, -1).dice().dice()
+
+    assert box.position["cards_left"] == 4
+
+
+def test_a_finished_games_position_stays_until_the_closing_screens_are_left(box):
+    box.switch_on(played_out(clock()))
+    box.dice_until(lambda: box.shows("WATER"))
+    assert box.position["awaiting"] is None
+
+    assert box.dice().position is None
+
+
+def test_the_box_can_be_muted_and_dimmed(box):
+    box.switch_on(referee({"format": 1, "game": "blackout", "players": THREE}))
+    bright = sum(box.colours[6])
+    box.hold().choose("Volume").turn(-3).dice().hold().choose("Brightness").turn(-4).dice()
+    assert sum(box.colours[6]) < bright / 2
+    box.hardware.notes.clear()
+
+    box.dice()
+
+    assert not any(hertz for _, hertz in box.hardware.notes)

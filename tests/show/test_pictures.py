@@ -1,0 +1,130 @@
+from random import Random
+
+import pytest
+from PIL import Image, ImageChops
+
+from beeroclock.games.cards import Card
+from beeroclock.screens.scene import Figure, Poster, Scene
+from beeroclock.show.canvas import HEIGHT, WIDTH, Canvas
+from beeroclock.show.layouts import draw
+from beeroclock.show.lettering import fitted, lettered
+from tests.support.gallery import REFERENCES
+from tests.support.games import blackout, clock, picks, played_out, strength
+from tests.support.monkey import DICE, place_for, wander
+from tests.support.tour import TOUR
+
+LONG = [
+    *("Bartholomews", "Maximilianus", "Christabella", "Gwendolynmay", "Wolfgangamad"),
+    *("Jacquelinejo", "Montgomeryjr", "Marguerittes", "Alexandrinas", "Mmmuhammadab"),
+    *("Quetzalcoatl", "Philippapyjq"),
+]
+WIDE = ["W" * 11 + letter for letter in "ABCDEFGHIJKL"]
+ABROAD = ["Александрина", "Παναγιώτης", "Nguyễn Thị Ý", "Élodie-Ångst", "Jürgen", "Zoë"]
+
+
+@pytest.mark.parametrize("walk", TOUR.values(), ids=TOUR)
+def test_every_screen_matches_its_reference_picture(box, walk):
+    """After a change that you meant, run scripts/gallery and look at what it drew."""
+    changed = [
+        name
+        for name, _ in walk(box)
+        if Image.open(REFERENCES / f"{name}.png").tobytes() != box.panel.image().tobytes()
+    ]
+
+    assert changed == []
+
+
+class StrictCanvas(Canvas):
+    """Notes whatever runs off the panel, runs into something else, or is cut short."""
+
+    def __init__(self, narrowest, touching):
+        super().__init__()
+        self.touching = touching
+        self.narrowest = narrowest
+        self.faults = []
+
+    def put(self, sprite, x, y):
+        if x < 0 or y < 0 or x + sprite.width > WIDTH or y + sprite.height > HEIGHT:
+            self.faults.append(f"off the panel at {x}, {y}")
+        under = self.image.crop((x, y, x + sprite.width, y + sprite.height))
+        if ImageChops.logical_and(under, sprite).histogram()[255] > self.touching:
+            self.faults.append(f"overlap at {x}, {y}")
+        super().put(sprite, x, y)
+
+    def write(self, words, styles, baseline, left=0, right=WIDTH, align="left"):
+        if words:
+            shown, sprite = fitted(words, styles, right - left)
+            squeezed = sprite.image.width / lettered(words, styles[-1]).image.width
+            if shown != words or squeezed < self.narrowest:
+                self.faults.append(f"{words!r} does not fit")
+        return super().write(words, styles, baseline, left, right, align)
+
+
+def faults_in(scene, narrowest=0.0, touching=0, sign=""):
+    canvas = StrictCanvas(narrowest, touching)
+    draw(scene, sign, canvas)
+    return canvas.faults
+
+
+def test_the_strict_canvas_notices():
+    assert faults_in(Scene("Ana", Poster("far too long " * 9)))
+    assert "overlap at 0, 32" in faults_in(
+        Scene("Ana", Figure("DRINK", 4, "sips", "beer", "under"))
+    )
+
+
+def biggest_give(names):
+    return clock("AH", "KS", "KH", "KD", "KC", "QH", players=names, moves=picks(5))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("names", "narrowest", "touching"),
+    # In a tight list, an accent may meet the tail of a letter in the row above.
+    [(LONG, 0.8, 0), (WIDE, 0.4, 0), (ABROAD, 0.8, 6)],
+    ids=["long", "wide", "abroad"],
+)
+def test_nothing_clips_with_a_full_table_of_long_names(names, narrowest, touching):
+    gentle = {game: strength(game, "light", len(names)) for game in ("clock", "blackout")}
+    starts = [
+        None,
+        biggest_give(names),
+        clock(players=names, rules={"kings": "both"}, strength=gentle["clock"]),
+        played_out(clock(players=names), leaving=2),
+        blackout((3, 3), (3, 3), (3, 3), players=names, rules={"gulps_per_can": 24}),
+        blackout(players=names, strength=gentle["blackout"], carried={names[1]: 12}),
+        played_out(blackout(players=names), leaving=3),
+    ]
+    scenes = set()
+    for seed, start in enumerate(starts * 3):
+        place = place_for(start, seed, names)
+        scenes |= {there.scene for there in wander(place, Random(seed), 500)}
+        for _ in range(150):
+            scenes.add((place := place.respond(DICE, 0)).scene)
+
+    faults = {scene: found for scene in scenes if (found := faults_in(scene, narrowest, touching))}
+    assert not faults, f"{len(faults)} of {len(scenes)}, such as {next(iter(faults.items()))}"
+    assert not any(faults_in(scene, 0, touching, sign="not saving") for scene in list(scenes)[::5])
+
+
+def test_110_sips_are_still_40_pixels_tall(box):
+    box.switch_on(biggest_give(LONG)).dice()
+
+    assert box.shows(LONG[5], "GIVE", "110", "sips")
+    _, top, _, bottom = box.panel.image().crop((50, 12, 105, 55)).getbbox()
+    assert bottom - top >= 40
+
+
+@pytest.mark.parametrize(("number", "underlined"), [(6, True), (9, True), (8, False), (16, False)])
+def test_six_and_nine_are_underlined(number, underlined):
+    image = draw(Scene("Ana", Figure("PICK", number))).image
+
+    assert bool(image.crop((76, 56, WIDTH, HEIGHT)).getbbox()) is underlined
+
+
+def test_no_two_cards_look_alike():
+    cards = [Card(rank, suit) for rank in range(1, 14) for suit in "SHDC"]
+
+    assert (
+        len({draw(Scene("", Figure("", 1, "sip", card))).image.tobytes() for card in cards}) == 52
+    )

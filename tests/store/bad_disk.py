@@ -1,0 +1,47 @@
+"""Plays on a real, small file system. Needs a mount namespace of its own."""
+
+import shutil
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from beeroclock.store.loading import load
+from tests.support.box import Box
+from tests.support.games import clock
+
+
+def main(trouble, folder):
+    disk = folder / "disk"
+    disk.mkdir()
+
+    def mount(options):
+        subprocess.run(["mount", "-t", "tmpfs", "-o", options, "tmpfs", disk], check=True)
+
+    mount("size=512k")
+    with Box(disk / "data") as box:
+        box.switch_on(clock("2H", "4H", "6H", "8H")).dice()
+        if trouble == "full":
+            with suppress(OSError):
+                (disk / "filler").write_bytes(bytes(600_000))
+        else:
+            shutil.copytree(box.data, folder / "at-the-cut")
+            box.switch_off()
+            if trouble == "read-only-after-a-cut":
+                shutil.copytree(folder / "at-the-cut", box.data, dirs_exist_ok=True)
+            mount("remount,ro")
+            assert box.switch_on().dice().shows("Ana", "DRINK", "2")
+
+        assert box.dice().dice().shows("Ben", "DRINK", "2", "not saving"), box.text
+
+        box.dice().dice()
+        if trouble == "full":
+            (disk / "filler").unlink()
+        else:
+            mount("remount,rw")
+        assert not box.dice().dice().shows("not saving")
+        assert load(box.data / "beeroclock.db").latest.record()["moves"] == [{"pick": 1}] * 4
+
+
+if __name__ == "__main__":
+    main(sys.argv[1], Path(sys.argv[2]))

@@ -1,0 +1,255 @@
+import json
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from beeroclock.games import rolls
+from beeroclock.party.records import referee
+from beeroclock.resume import MOST_ATTEMPTS
+from beeroclock.screens import orders
+from beeroclock.store import database as database_module
+from beeroclock.store.loading import load
+from tests.support.box import Box
+from tests.support.games import blackout, clock, played_out
+from tests.support.tools import ROOT, need
+
+
+def file_of(box):
+    return box.data / "beeroclock.db"
+
+
+def sql(box, *statements):
+    with closing(sqlite3.connect(file_of(box))) as database, database:
+        return [database.execute(statement).fetchall() for statement in statements][-1]
+
+
+def folder(box):
+    return {p.name: (p.read_bytes(), p.stat().st_mtime_ns) for p in box.data.iterdir()}
+
+
+@pytest.mark.parametrize("start", [clock(), blackout()], ids=["clock", "blackout"])
+def test_after_a_power_cut_one_press_shows_the_last_result_again(box, start):
+    box.frame_time = 0.2
+    box.switch_on(start)
+    results = 0
+    while box.position["awaiting"] and results < 25:
+        before = box.position
+        if box.dice().position != before:
+            shown, results = (box.text, box.position), results + 1
+            assert box.cut_power().shows("Same party?")
+            assert (box.dice().text, box.position) == shown
+    assert results >= 10
+
+
+def test_a_result_waits_for_the_disk_but_not_for_ever(box):
+    box.switch_on(clock("4H"))
+    box.workers["disk"].stalled = True
+
+    box.press("dice").wait(0.8)
+    assert (box.text, box.position["card"], box.brightest) == (["Ana", "FLIP"], None, 12)
+    assert box.settle().shows("DRINK", "4", "not saving")
+
+    box.workers["disk"].stalled = False
+    assert not box.wait(0.1).shows("not saving")
+
+
+def test_commits_are_synced(box):
+    box.switch_on(clock())
+
+    writer = box.workers["disk"].job._database
+    assert writer.execute("PRAGMA synchronous").fetchone() == (2,)
+    assert writer.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+
+
+def test_an_idle_box_and_a_turning_knob_write_nothing(box):
+    box.frame_time = 1
+    box.switch_on(clock("4H")).dice()
+    before = folder(box)
+
+    box.turn(5).wait(1000)
+
+    assert folder(box) == before
+
+
+def test_the_nights_tally_outlives_a_restart_unless_it_is_a_new_party(box):
+    box.switch_on(played_out(blackout())).dice_until(lambda: box.shows("What next?"))
+    box.cut_power().choose("Yes, carry on", "Rematch")
+    assert sum(load(file_of(box)).latest.record()["carried"].values()) == 16
+
+    box.cut_power().choose("New party").cut_power().dice_until(lambda: box.position)
+
+    assert "carried" not in load(file_of(box)).latest.record()
+
+
+def garble(data):
+    return data[:100] + Random(1).randbytes(len(data) - 100)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [lambda data: b"", lambda data: data[:50], lambda data: data[:6000], garble, lambda d: d[::-1]],
+    ids=["empty", "stub", "cut-off", "garbled", "no-header"],
+)
+def test_a_damaged_database_is_kept_aside_and_the_box_starts(box, damage):
+    for number in (1, 2):
+        box.switch_on(clock("4H")).dice().switch_off()
+        damaged = damage(file_of(box).read_bytes())
+        file_of(box).write_bytes(damaged)
+
+        assert box.switch_on().says("The saved games were damaged")
+        assert (box.data / f"damaged-{number}.db").read_bytes() == damaged
+    box.dice_until(lambda: box.position)
+    assert load(file_of(box)).latest.number == 1
+
+
+@pytest.mark.slow
+def test_no_single_garbled_stretch_stops_the_box(tmp_path):
+    with Box(tmp_path / "good") as box:
+        box.switch_on(played_out(clock(), leaving=9)).switch_off()
+        good = file_of(box).read_bytes()
+    luck = Random(5)
+    used = [place for place, byte in enumerate(good) if byte]
+    for trial in range(40):
+        with Box(tmp_path / str(trial)) as box:
+            box.frame_time = 0.5
+            box.data.mkdir()
+            at = luck.choice(used)
+            file_of(box).write_bytes(good[:at] + luck.randbytes(8) + good[at + 8 :])
+
+            box.switch_on().dice().dice().dice()
+
+            assert box.text
+
+
+def test_damage_found_in_play_is_kept_aside_and_the_game_is_saved_afresh(box):
+    box.switch_on(clock("4H", "6H")).dice()
+    sql(box, "DROP TABLE moves")
+
+    box.dice().dice().wait(3)
+
+    assert box.says("damaged-1.db")
+    assert load(file_of(box)).latest.record()["moves"] == [{"pick": 1}] * 2
+
+
+def test_data_from_a_newer_version_is_left_untouched(box):
+    box.switch_on(clock()).switch_off()
+    sql(box, "PRAGMA user_version = 2")
+    before = folder(box)
+
+    assert box.switch_on().says("newer version")
+    box.dice_until(lambda: box.position).dice()
+    assert box.shows("not saving")
+    box.switch_off()
+
+    assert folder(box) == before
+
+
+def test_a_finished_game_keeps_its_result_when_a_rule_is_corrected(box, monkeypatch):
+    box.switch_on(blackout((2, 4), (1, 2), (6, 4), {"cans_left": 0}, rules={"gulps_per_can": 4}))
+    assert box.position["winners"] == ["Ana"]
+    box.switch_off()
+    monkeypatch.setattr(rolls, "orders_for", lambda *roll: rolls.Orders(rolls.THE_SUM, others=1))
+
+    assert box.switch_on().dice().shows("Ana", "WINS")
+
+
+def broken(*arguments):
+    raise ZeroDivisionError
+
+
+@pytest.mark.parametrize("fault", ["illegal move", "missing move", "screen", "whole process"])
+def test_a_game_that_fails_on_resume_is_set_aside_once(tmp_path, monkeypatch, fault):
+    with Box(tmp_path) as box:
+        box.switch_on(clock("4H", "6H")).dice().dice().dice().switch_off()
+        if fault == "illegal move":
+            sql(box, """UPDATE moves SET move = '{"pick": 99}'""")
+        elif fault == "missing move":
+            sql(box, "DELETE FROM moves WHERE number = 1")
+        elif fault == "screen":
+            monkeypatch.setattr(orders, "own_count", broken)
+        else:
+            monkeypatch.setattr(orders, "own_count", lambda *arguments: sys.exit())
+            for _ in range(MOST_ATTEMPTS):  # a process that is killed tidies nothing up
+                with monkeypatch.context() as killed:
+                    killed.setattr(type(tmp_path), "unlink", lambda path: None)
+                    with pytest.raises(SystemExit):
+                        box.switch_on()
+
+        assert box.switch_on().says("could not be resumed")
+        assert box.cut_power().shows("Beer O'Clock")
+        assert sql(box, "SELECT state FROM games") == [("set-aside",)]
+
+
+def test_a_database_from_release_1_0_opens_whole(box):
+    """Never write this fixture again: it stands for what is on people's cards."""
+    fixture = ROOT / "tests" / "store" / "release-1.0"
+    shutil.copytree(fixture, box.data)
+    saved = load(file_of(box))
+
+    assert saved.latest.record() == json.loads((fixture / "latest.json").read_text())
+    assert [result.game for result in saved.results] == ["clock"]
+    assert (saved.memory.names, saved.memory.volume) == (("Jo",), 1)
+    position = json.loads((fixture / "position.json").read_text())
+    assert (
+        box.switch_on().dice().position == position == referee(saved.latest.record()).now.position()
+    )
+
+
+def test_start_up_does_no_more_work_with_10_000_games_stored(box, monkeypatch):
+    def instructions():
+        counted = []
+        open_read_only = database_module._open_read_only
+
+        def counting(path):
+            database = open_read_only(path)
+            database.set_progress_handler(lambda: counted.append(1), 1)
+            return database
+
+        with monkeypatch.context() as patch:
+            patch.setattr(database_module, "_open_read_only", counting)
+            box.switch_on().switch_off()
+        return len(counted)
+
+    def store(games):
+        sql(
+            box,
+            f"WITH RECURSIVE n(id) AS (SELECT 2 UNION SELECT id + 1 FROM n WHERE id < {games})"
+            " INSERT OR IGNORE INTO games SELECT n.id, night, header, state, result"
+            " FROM n, games WHERE games.id = 1",
+            "INSERT OR IGNORE INTO moves SELECT id, number, move FROM games, moves WHERE game = 1",
+        )
+
+    box.switch_on(played_out(blackout(rules={"beers_each": 1}))).switch_off()
+    store(30)
+    few = instructions()
+    store(10_000)
+
+    assert 0 < instructions() <= few + 10
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("trouble", ["full", "read-only", "read-only-after-a-cut"])
+def test_on_a_full_or_read_only_disk_the_game_goes_on_and_catches_up(tmp_path, trouble):
+    need("unshare", "mount")
+    if subprocess.run(["unshare", "-rm", "true"], capture_output=True).returncode:
+        pytest.skip("user namespaces are not allowed, so no small disk can be mounted")
+    script = [sys.executable, "-m", "tests.store.bad_disk", trouble, tmp_path]
+
+    done = subprocess.run(["unshare", "-rm", *script], cwd=ROOT, capture_output=True, text=True)
+
+    assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.slow
+def test_200_kills_at_random_moments_lose_nothing_that_was_shown(tmp_path):
+    script = [sys.executable, "-m", "tests.store.kills", tmp_path, "200"]
+
+    done = subprocess.run(script, cwd=ROOT, capture_output=True, text=True)
+
+    assert done.returncode == 0, done.stderr
+    assert json.loads(done.stdout)["moves"] > 400
