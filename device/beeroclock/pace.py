@@ -6,6 +6,7 @@ from typing import Literal
 from beeroclock.signals import Gesture
 
 QUIET = 0.5  # the buttons must be left alone this long
+DOUBLE_PUSH = 0.3  # shorter, and ended by a turn: ticking names is quick work
 DIM_AFTER = 2 * 60
 SLEEP_AFTER = 15 * 60
 
@@ -18,6 +19,7 @@ class Pace:
         self._revealing = False
         self._buttons_from = -math.inf
         self._knob_from = -math.inf
+        self._push_from = -math.inf
 
     def admits(self, gesture: Gesture, now: float) -> bool:
         waking = self.alertness(now) == "asleep"
@@ -26,8 +28,12 @@ class Pace:
             self._buttons_from = self._knob_from = now + QUIET
             return False
         if gesture.kind in ("turn", "nudge"):
+            self._push_from = -math.inf
             return not self._revealing and gesture.began >= self._knob_from
         admitted = not self._revealing and gesture.began >= self._buttons_from
+        if gesture.kind == "push":
+            admitted = admitted and gesture.began >= self._push_from
+            self._push_from = now + DOUBLE_PUSH
         if gesture.kind == "dice" or not admitted:
             self._buttons_from = now + QUIET
         return admitted
@@ -38,7 +44,7 @@ class Pace:
         self._revealing = revealing
 
     def ignoring(self, now: float) -> bool:
-        return self._revealing or now < self._buttons_from
+        return self._revealing or now < max(self._buttons_from, self._push_from)
 
     def alertness(self, now: float) -> Alertness:
         idle = now - self._touched_at
@@ -46,5 +52,10 @@ class Pace:
 
     def next_change(self, now: float) -> float:
         """When `alertness` or `ignoring` will next change by itself."""
-        times = (self._buttons_from, self._touched_at + DIM_AFTER, self._touched_at + SLEEP_AFTER)
+        times = (
+            self._buttons_from,
+            self._push_from,
+            self._touched_at + DIM_AFTER,
+            self._touched_at + SLEEP_AFTER,
+        )
         return min((time for time in times if time > now), default=math.inf)

@@ -24,6 +24,12 @@ def test_a_double_slam_on_a_result_does_not_flip_the_next_card(box):
     assert box.shows("Ben", "PICK")
 
 
+def test_a_double_push_chooses_once(box):
+    box.switch_on().press("knob").wait(0.1).press("knob").settle()
+
+    assert box.shows("PLAYERS")
+
+
 def test_the_knob_cannot_cut_a_reveal_short(box):
     box.switch_on(clock("9H")).press("dice").wait(0.3)
 

@@ -149,3 +149,9 @@ def test_a_leaver_finishes_their_can_or_pours_it_out_for_no_empty():
 
     assert [column(left, field)[0] for field in ("gulps", "in_can", "empties")] == [12, 0, 1]
     assert [column(poured, field)[0] for field in ("gulps", "in_can", "empties")] == [5, 0, 0]
+
+
+def test_whoever_sits_out_is_still_in_the_beerocalypse():
+    match = blackout((2, 3), (1, 3), {"sit_out": "Ana"}, {"cans_left": 0})
+
+    assert match.now.position()["winners"] == ["Ana", "Ben"]

@@ -62,3 +62,10 @@ def test_there_is_no_undoing_past_the_start():
     assert clock().undo_move() is None
     with pytest.raises(InputError, match="past the start"):
         clock(moves=[{"pick": 1}, UNDO, UNDO])
+
+
+def test_sitting_out_does_not_hand_undone_dice_to_the_next_player():
+    match = blackout((1, 1), UNDO, {"sit_out": "Ana"}, {"back": "Ana"})
+    assert match.fated_move() is None
+
+    assert play(match, (1, 2), (1, 2)).fated_move() == {"roll": [1, 1]}

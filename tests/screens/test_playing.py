@@ -58,7 +58,7 @@ def test_the_marker_walks_every_space_the_way_the_colour_says(box, card, stops):
 def test_house_rules_set_on_the_box_are_played_and_remembered(box):
     box.switch_on().dice().dice().choose("House rules", "Kings", "cup and time", "Done")
     box.dice_until(lambda: box.position)
-    box.cut_power().choose("New party").dice_until(lambda: box.position)
+    box.cut_power().choose("New party", "Yes").dice_until(lambda: box.position)
 
     assert box.daemon._party.open.record()["rules"] == {"kings": "both"}
 
@@ -78,7 +78,7 @@ def test_the_roll_call_points_at_each_seat_and_a_spelled_name_is_remembered(box)
     box.turn(-1).dice()
     assert box.column("name") == ["Jo", "OWL", "CAT", "BEE"]
 
-    box.cut_power().choose("New party").dice().dice().dice().turn(1)
+    box.cut_power().choose("New party", "Yes").dice().dice().dice().turn(1)
 
     assert box.shows("You are", "Jo")
 
@@ -139,6 +139,7 @@ def test_corrections_and_the_count_of_real_empties(box):
     box.switch_on(blackout((2, 3)))
     box.hold().choose("Fix the cans", "A player's can", "Ben").dial(4).dice()
     assert box.column("in_can") == [7, 4, 0]
+    assert box.says("4 gulps in Ben's can")
     box.push().choose("Fix the cans", "The last can is open").dice()
     assert box.shows("BEEROCALYPSE")
 
@@ -217,3 +218,59 @@ def test_the_box_can_be_muted_and_dimmed(box):
     box.dice()
 
     assert not any(hertz for _, hertz in box.hardware.notes)
+
+
+def test_a_new_party_does_not_end_a_game_without_asking(box):
+    box.switch_on(clock("4H")).dice().cut_power().turn(1).dice()
+
+    assert box.dice().dice().shows("Ana", "DRINK", "4")
+
+
+def test_a_change_to_the_table_does_not_swallow_the_rest_of_a_result(box):
+    box.switch_on(blackout((2, 2), {"opponent": "Ben"})).dice(6, 1)
+
+    box.push().choose("Soft drinks", "Cy").dice()
+
+    assert box.shows("Ben", "Ana has 6")
+    assert box.dice().shows("Ana", "12 gulps", "Ben", "1 gulp")
+
+
+def test_somebody_who_has_had_enough_can_switch_first_and_pass_afterwards(box):
+    box.switch_on(clock("6H")).dice().push().choose("Soft drinks", "Ana")
+
+    box.push().choose("Pass")
+
+    assert box.position["players"][0]["soft"]
+    assert box.column("drinks") == [0, 0, 0]
+
+
+def test_whoever_sits_out_keeps_their_seat_and_their_soft_drinks_for_the_rematch(box):
+    box.switch_on(clock(moves=[{"soft": {"Ben": True}}, {"sit_out": "Ben"}]))
+
+    box.hold().choose("End the game", "Yes, end it", "Rematch")
+
+    ben = box.position["players"][1]
+    assert (ben["name"], ben["away"], ben["soft"]) == ("Ben", "sitting-out", True)
+
+
+def test_a_gentle_game_shows_its_scaling_and_the_rule_too(box):
+    box.switch_on(blackout(strength={"name": "party", "divisor": 2})).dice(3, 3)
+
+    assert box.shows("6 → 3 gulps", "Now matching")
+
+
+def test_the_give_list_shows_what_the_mercy_rule_would_leave(box):
+    box.switch_on(clock("AH", "QH", moves=picks(2), strength={"name": "party", "most_per_turn": 8}))
+
+    assert box.shows("Cy", "22 → 8")
+
+
+def test_the_totals_have_empties_and_cups(box):
+    assert box.switch_on(blackout((1, 1))).hold().shows("1 empty, 12 gulps")
+    assert box.switch_on(clock("KH", rules={"kings": "cup"})).dice().push().shows("1 cup, 0 sips")
+
+
+def test_a_leavers_can_is_asked_about_again_after_a_power_cut(box):
+    box.switch_on(blackout((2, 3))).hold().choose("Leave", "Ana")
+
+    assert box.cut_power().dice().choose("Pour it out").column("empties") == [0, 0, 0]

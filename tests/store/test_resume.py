@@ -81,7 +81,7 @@ def test_the_nights_tally_outlives_a_restart_unless_it_is_a_new_party(box):
     box.cut_power().choose("Yes, carry on", "Rematch")
     assert sum(load(file_of(box)).latest.record()["carried"].values()) == 16
 
-    box.cut_power().choose("New party").cut_power().dice_until(lambda: box.position)
+    box.cut_power().choose("New party", "Yes").cut_power().dice_until(lambda: box.position)
 
     assert "carried" not in load(file_of(box)).latest.record()
 

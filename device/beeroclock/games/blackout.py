@@ -1,6 +1,6 @@
 """Blackout: roll two dice and drink through the table's cans; the most empties wins."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar, Self
 
@@ -58,7 +58,6 @@ class Blackout(Game, frozen=True, kw_only=True):
     }
     CORRECTIONS = ("cans_left", "in_can", "empties")
     TURN = "roll"
-    FATED = ("opening-roll", "roll", "opponent", "duel-roll")
     SECONDS_PER_TURN = 30
 
     cans: Cans
@@ -220,7 +219,7 @@ class Blackout(Game, frozen=True, kw_only=True):
         return replace(game, awaiting="roll", turn=turn, matching=matching, opponent=None), report
 
     def _beerocalypse(self, report: Report, house: House) -> tuple[Self, Report]:
-        orders = self._finishes(house.table.playing, BEEROCALYPSE, closing=True)
+        orders = self._finishes(house.table.present, BEEROCALYPSE, closing=True)
         game, report = self._book(orders, _remarking(report, BEEROCALYPSE), house)
         return replace(game, awaiting=None, matching=frozenset(), opponent=None), report
 
@@ -304,6 +303,11 @@ class Blackout(Game, frozen=True, kw_only=True):
         return [seat for seat, level in levels.items() if level == max(levels.values()) > 0]
 
     @property
+    def luck_key(self) -> Hashable:
+        """Dice wait for their own roller, so sitting a turn out hands them to nobody."""
+        return None if self.awaiting in ("fuller", None) else (self.awaiting, self.turn)
+
+    @property
     def stock(self) -> int:
         return self.cans.left
 
@@ -312,6 +316,9 @@ class Blackout(Game, frozen=True, kw_only=True):
 
     def standard_drinks(self, seat: int) -> float:
         return self.count(seat) / self.cans.size
+
+    def score(self, seat: int) -> str:
+        return f"{self.cans.hand(seat).empties} empty"
 
     def winners(self) -> Sequence[int]:
         most = max((hand.empties for hand in self.cans.hands.values()), default=0)

@@ -1,6 +1,6 @@
 """Clock: flip a card, walk the marker round the face, drink or give the spaces."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar, Self
 
@@ -28,7 +28,7 @@ ONTO_QUEEN = Rule("A walk that ends on the Queen is doubled and given away.")
 OVER_QUEEN = Rule("A walk over the Queen is given away.")
 PLAIN_WALK = Rule("A walk that misses the Queen is drunk.")
 SHARE = Rule("A gift may be split any way.")
-NO_TAKERS = Rule("With nobody to give to, the sips vanish.", house=True)
+NO_TAKERS = Rule("With all others frozen, shielded or away, the sips vanish.", house=True)
 TIME_STOP = Rule("A King freezes its player and multiplies the next card.")
 KINGS_CUP = Rule("A King means the King's cup.")
 CUP_ONLY = Rule("No freeze, no multiplier.", house=True)
@@ -78,7 +78,6 @@ class Clock(Game, frozen=True, kw_only=True):
     HEADER_FIELDS = ("dealer", "deck")
     ANSWERS: ClassVar[Mapping[str, str]] = {"pick": "pick", "give": "give"}
     TURN = "pick"
-    FATED = ("pick",)
     SECONDS_PER_TURN = 30
 
     rules: HouseRules
@@ -193,7 +192,7 @@ class Clock(Game, frozen=True, kw_only=True):
 
     def _give(self, value: object, house: House) -> tuple[Self, Report]:
         verdicts = tuple(
-            house.ease(Verdict(seat, "drink", sips, sips, SHARE, "", SIP, self.turn, is_share=True))
+            house.ease(share_for(seat, sips, self.turn))
             for seat, sips in self._shares(value, house).items()
         )
         game = self._book(verdicts)._add(self.turn, "given", self.to_give)._time_resumes(house)
@@ -278,6 +277,10 @@ class Clock(Game, frozen=True, kw_only=True):
         return {"give": dict(zip(map(house.table.name, chosen), shares, strict=True))}
 
     @property
+    def luck_key(self) -> Hashable:
+        return "pick" if self.awaiting == "pick" else None
+
+    @property
     def stock(self) -> int:
         return self.cards_left
 
@@ -287,6 +290,10 @@ class Clock(Game, frozen=True, kw_only=True):
     def standard_drinks(self, seat: int) -> float:
         totals = self._totals(seat)
         return totals.drinks * SIP + totals.finishes * GLASS + totals.cups * self._cup
+
+    def score(self, seat: int) -> str:
+        cups = self._totals(seat).cups
+        return counted(cups, "cup") if cups else ""
 
     def describe(self, table: Table) -> dict[str, Any]:
         return {
@@ -300,6 +307,10 @@ class Clock(Game, frozen=True, kw_only=True):
     def describe_seat(self, seat: int) -> dict[str, int]:
         totals = self._totals(seat)
         return {field: getattr(totals, field) for field in totals.__struct_fields__}
+
+
+def share_for(seat: int, sips: int, giver: int) -> Verdict:
+    return Verdict(seat, "drink", sips, sips, SHARE, strength=SIP, giver=giver, is_share=True)
 
 
 def even_split(sips: int, ways: int) -> list[int]:

@@ -1,6 +1,6 @@
 """What every game provides, and what it may ask of the house."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from random import Random
 from typing import Annotated, Any, ClassVar, Protocol, Self
 
@@ -62,7 +62,6 @@ class Game(Struct, frozen=True, kw_only=True):
     ANSWERS: ClassVar[Mapping[str, str]]  # for each `awaiting`, the kind of move that answers it
     CORRECTIONS: ClassVar[tuple[str, ...]] = ()  # kinds of move that need no turn
     TURN: ClassVar[str]  # the `awaiting` that begins a turn
-    FATED: ClassVar[tuple[str, ...]]  # the `awaiting`s whose answers outlive an undo
     SECONDS_PER_TURN: ClassVar[int]  # an assumption, for forecasts and last orders
 
     awaiting: str | None
@@ -108,6 +107,11 @@ class Game(Struct, frozen=True, kw_only=True):
         raise NotImplementedError
 
     @property
+    def luck_key(self) -> Hashable:
+        """An undone answer must be given again when this is next the same. None: it need not."""
+        raise NotImplementedError
+
+    @property
     def stock(self) -> int:
         raise NotImplementedError
 
@@ -116,6 +120,10 @@ class Game(Struct, frozen=True, kw_only=True):
         raise NotImplementedError
 
     def standard_drinks(self, seat: int) -> float:
+        raise NotImplementedError
+
+    def score(self, seat: int) -> str:
+        """Whatever counts besides sips or gulps, in two words; or nothing."""
         raise NotImplementedError
 
     def winners(self) -> Sequence[int]:

@@ -8,9 +8,11 @@ from msgspec.structs import replace
 
 from beeroclock.games.game import Game, Strength
 from beeroclock.games.table import Table
-from beeroclock.games.verdicts import Easing, Verdict
+from beeroclock.games.verdicts import Easing, Rule, Verdict
 
 CLASSIC_LEAD = 2.0  # standard drinks ahead at which Classic shows, but does not shield, a player
+
+NO_CHUGGING = Rule("At this strength a can to chug becomes gulps.", house=True)
 
 Waivers = frozenset[tuple[int, bool]]  # seat, and whether it is the closing order that is waived
 
@@ -55,8 +57,8 @@ class Care(Struct, frozen=True):
     def _softened(self, order: Verdict) -> Verdict:
         if order.act in ("cup", "finish"):
             return replace(order, eased=("unhurried",))
-        if order.act == "chug":  # nobody is told to chug: it becomes gulps like any other roll
-            order = replace(order, act="drink", working="a whole can")
+        if order.act == "chug":
+            order = replace(order, act="drink", working="a whole can", rule=NO_CHUGGING)
         if order.is_share:
             return order
         return _cut(order, math.ceil(order.amount / self.strength.divisor - 1e-9), "scaled")

@@ -17,7 +17,16 @@ FORMAT = 1
 LONGEST_RECORDED_NAME = 64
 MOST_CARRIED = 100
 
-_COMMON_FIELDS = ("format", "game", "players", "rules", "strength", "soft", "carried")
+_COMMON_FIELDS = (
+    "format",
+    "game",
+    "players",
+    "rules",
+    "strength",
+    "soft",
+    "sitting_out",
+    "carried",
+)
 _Drinks = Annotated[float, Meta(ge=0, le=1000)]
 
 
@@ -46,7 +55,7 @@ def read_header(fields: Mapping[str, Any]) -> Header:
     return Header(
         fields,
         game,
-        _table(_required(fields, "players"), fields.get("soft", [])),
+        _table(fields),
         _rules(game, fields.get("rules", {})),
         _strength(fields.get("strength", {})),
         {name: _typed(f"carried: {name}", drinks, _Drinks) for name, drinks in carried.items()},
@@ -72,8 +81,8 @@ def _required(fields: Mapping[str, Any], field: str) -> Any:
     return fields[field]
 
 
-def _table(players: object, soft: object) -> Table:
-    names = list_of("players", players, "names")
+def _table(fields: Mapping[str, Any]) -> Table:
+    names = list_of("players", _required(fields, "players"), "names")
     if not FEWEST_PLAYERS <= len(names) <= MOST_PLAYERS:
         wanted = f"{FEWEST_PLAYERS} to {MOST_PLAYERS} names"
         raise InputError(f"players must hold {wanted}, not {len(names)}")
@@ -82,8 +91,11 @@ def _table(players: object, soft: object) -> Table:
         table = Table(
             [*table.seats, Seat(seat, read_name(f"players: seat {seat + 1}", name, table))]
         )
-    for name in list_of("soft", soft, "names"):
-        table = table.with_seat(msgspec.structs.replace(table.find("soft", name), soft=True))
+    for field, change in (("soft", {"soft": True}), ("sitting_out", {"presence": "sitting-out"})):
+        for name in list_of(field, fields.get(field, []), "names"):
+            table = table.with_seat(msgspec.structs.replace(table.find(field, name), **change))
+    if len(table.playing) < FEWEST_PLAYERS:
+        raise InputError(f"sitting_out {quoted(fields['sitting_out'])} leaves too few to play")
     return table
 
 

@@ -1,6 +1,6 @@
 """One game as a log that only grows. Undo, resume, export and replay are all this log."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from random import Random
 from typing import Any
 
@@ -21,9 +21,12 @@ class _Fated(Struct, frozen=True):
     later: "_Fated | None"
 
 
+_Fate = Mapping[Hashable, _Fated | None]  # by the game's `luck_key`
+
+
 class Match(Struct, frozen=True, eq=False):
     now: Step
-    fate: Mapping[str, _Fated | None]  # by `awaiting`
+    fate: _Fate
     entry: Move | None = None  # the newest in the log
     earlier: "Match | None" = None
     length: int = 0
@@ -56,7 +59,7 @@ class Match(Struct, frozen=True, eq=False):
     def fated_move(self) -> Move | None:
         """The answer that an undo has fixed for what is awaited now."""
         game, table = self.now.game, self.now.table
-        fated = self.fate.get(game.awaiting or "")
+        fated = self.fate.get(game.luck_key)
         if not fated or not game.awaiting:
             return None
         if fated.seat is None:
@@ -74,25 +77,25 @@ class Match(Struct, frozen=True, eq=False):
             return None
         return {"undo": 2 if self.now.unasked and not self.now.origin else 1}
 
-    def _advance(self, move: Move) -> tuple[Step, Mapping[str, _Fated | None]]:
+    def _advance(self, move: Move) -> tuple[Step, _Fate]:
         step = self.now.after(move)
-        awaited = self.now.game.awaiting or ""
-        fated = self.fate.get(awaited)
+        key = self.now.game.luck_key
+        fated = self.fate.get(key)
         if not fated or step.origin or not step.answered:
             return step, self.fate
         if (wanted := self.fated_move()) and wanted != move:
             kind = step.kind
             raise refusal(kind, move[kind], f"{quoted(wanted[kind])}, as it was before the undo")
-        return step, {**self.fate, awaited: fated.later}
+        return step, {**self.fate, key: fated.later}
 
-    def _undo(self, value: object) -> tuple[Step, Mapping[str, _Fated | None]]:
+    def _undo(self, value: object) -> tuple[Step, _Fate]:
         step, fate = self.now, dict(self.fate)
         for _ in range(whole_number("undo", value, 1, max(self.length, 1))):
             if not step.before:
                 raise InputError(f"undo {value} goes back past the start of the game")
-            if not step.origin and (awaited := step.answered) in step.game.FATED:
+            if not step.origin and step.answered and (key := step.before.game.luck_key):
                 answer = step.move[step.kind]
                 seat = step.table.find("undo", answer).id if isinstance(answer, str) else None
-                fate[awaited] = _Fated(answer, seat, fate.get(awaited))
+                fate[key] = _Fated(answer, seat, fate.get(key))
             step = step.before
         return step, fate

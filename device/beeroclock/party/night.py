@@ -58,12 +58,12 @@ class Party(Struct, frozen=True, eq=False):
     def remember(self, **changes: Any) -> "Party":
         return replace(self, memory=replace(self.memory, **changes))
 
-    def start(self, plan: Plan, names: Sequence[str]) -> "Party":
+    def start(self, plan: Plan, names: Sequence[str], sitting_out: Sequence[str] = ()) -> "Party":
         recent = list(self.tonight.items())[-MOST_CARRIED:]
         carried = {name: min(drinks, _MOST_DRINKS) for name, drinks in recent if drinks}
         soft = self.results[-1].soft if self.results else ()
         party = self.remember(game=plan.game, players=len(names), strength=plan.strength)
-        return party.take_up(Match.begin(plan.header(names, self.luck, soft, carried)))
+        return party.take_up(Match.begin(plan.header(names, self.luck, soft, sitting_out, carried)))
 
     def take_up(self, match: Match) -> "Party":
         return replace(self, number=self.number + 1, latest=match, closed=False)
@@ -88,7 +88,7 @@ class Party(Struct, frozen=True, eq=False):
 
     def seat_names(self, players: int) -> list[str]:
         """Whoever played last keeps their seat; new seats get the next spare names."""
-        names = list(self.results[-1].playing[:players]) if self.results else []
+        names = list(self.results[-1].seated[:players]) if self.results else []
         while len(names) < players:
             names.append(self.spare_name(names))
         return names

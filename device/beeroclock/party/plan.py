@@ -22,14 +22,16 @@ class Plan(Struct, frozen=True):
         names: Sequence[str],
         luck: Random,
         soft: Sequence[str] = (),
+        sitting_out: Sequence[str] = (),
         carried: Mapping[str, float] | None = None,
     ) -> dict[str, Any]:
         game = GAMES[self.game]
         gentle = self.strength != "classic"
         optional = {
             "rules": dict(self.rules),
-            "strength": gentle and msgspec.to_builtins(game.tuned(self.strength, len(names))),
+            "strength": gentle and msgspec.to_builtins(game.tuned(self.strength, self.players)),
             "soft": [name for name in names if name in soft],
+            "sitting_out": list(sitting_out),
             "carried": carried,
         }
         return {

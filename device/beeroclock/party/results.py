@@ -21,8 +21,10 @@ class Result(Struct, frozen=True):
     game: str
     position: dict[str, Any]
     winners: tuple[str, ...]
+    winning_score: str
     awards: tuple[Award, ...]
-    playing: tuple[str, ...]  # at the end, in seat order
+    seated: tuple[str, ...]  # at the end, in seat order
+    sitting_out: tuple[str, ...]
     soft: tuple[str, ...]
     tonight: dict[str, float]  # standard drinks, earlier games included
 
@@ -39,8 +41,10 @@ def result_of(step: Step) -> Result:
         step.game.NAME,
         step.position(),
         tuple(table.names(step.game.winners())),
+        next((step.game.score(seat) for seat in step.game.winners()), ""),
         tuple(_awards(step)),
-        tuple(table.names(table.playing)),
+        tuple(table.names(table.present)),
+        tuple(table.names(set(table.present) - set(table.playing))),
         tuple(seat.name for seat in table.seats if seat.soft),
         tally(step),
     )

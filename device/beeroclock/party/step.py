@@ -1,6 +1,7 @@
 """One point in a game, and the moves that lead on from it."""
 
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from typing import Any
 
 from msgspec import Struct
@@ -17,6 +18,7 @@ from beeroclock.party.header import Header
 from beeroclock.wording import counted
 
 WAIVERS = {"pass": False, "pour": True}  # whether each waives a closing order
+_MOST_CHANGES_BEFORE_A_PASS = 12
 
 
 class Step(Struct, frozen=True, eq=False):
@@ -28,7 +30,7 @@ class Step(Struct, frozen=True, eq=False):
     report: Report
     move: Move
     before: "Step | None" = None  # what an undo returns to
-    origin: "Step | None" = None  # after a pass: the step whose orders it changed
+    origin: "Step | None" = None  # after a pass: the last move, played again with that pass
     waivers: Waivers = frozenset()
 
     @classmethod
@@ -73,8 +75,18 @@ class Step(Struct, frozen=True, eq=False):
 
     @property
     def orders(self) -> list[Verdict]:
-        """The orders to drink that may still be passed on."""
+        """To drink, from that move."""
         return [verdict for verdict in self.report.verdicts if verdict.drinks]
+
+    @property
+    def passable(self) -> list[Verdict]:
+        """The last move's orders. Changes to the table since then do not use the pass up."""
+        orders = []
+        for step in islice(self.story(), _MOST_CHANGES_BEFORE_A_PASS + 1):
+            orders += step.orders
+            if step.played.kind not in seating.CHANGES:
+                break
+        return orders
 
     def story(self) -> Iterator["Step"]:
         """Every move that stands, newest first, each as its passes left it."""
@@ -86,9 +98,13 @@ class Step(Struct, frozen=True, eq=False):
     def after(self, move: Move) -> "Step":
         """Raises InputError if the move is illegal here."""
         [(kind, value)] = move.items()
-        if kind in WAIVERS:
-            return self._waive(kind, value)
-        return self._apply(kind, value, frozenset())
+        if kind not in WAIVERS:
+            return self._apply(kind, value, frozenset())
+        seat, closing = self.table.find(kind, value).id, WAIVERS[kind]
+        if not any((order.seat, order.closing) == (seat, closing) for order in self.passable):
+            raise InputError(f"{kind} names {quoted(value)}, who has no such order to drink")
+        again = self._waive(seat, closing)
+        return replace(again, move=move, before=self, origin=again)
 
     def _apply(self, kind: str, value: object, waivers: Waivers) -> "Step":
         game, table, tonight = self.game, self.table, self.tonight
@@ -126,15 +142,15 @@ class Step(Struct, frozen=True, eq=False):
             awaited = f"{game.awaiting} from {self.table.name(game.turn)}"
             raise InputError(f"the game awaits {awaited}, not {kind} {quoted(value)}")
 
-    def _waive(self, kind: str, name: object) -> "Step":
-        """Play the last move again with this player's order left out, so cans open rightly."""
-        waiver = (self.table.find(kind, name).id, WAIVERS[kind])
-        if waiver not in {(order.seat, order.closing) for order in self.orders}:
-            raise InputError(f"{kind} names {quoted(name)}, who has no such order to drink")
-        waivers = self.waivers | {waiver}
-        [(played, value)] = self.played.move.items()
-        again = self.start._apply(played, value, waivers)
-        return replace(again, move={kind: name}, before=self, origin=self.played, waivers=waivers)
+    def _waive(self, seat: int, closing: bool) -> "Step":
+        """Play the order's move again without it, and any since, so that cans open rightly."""
+        start, waivers = self.start, self.waivers
+        if any((order.seat, order.closing) == (seat, closing) for order in self.orders):
+            waivers |= {(seat, closing)}
+        else:
+            start = start._waive(seat, closing)
+        [(kind, value)] = self.played.move.items()
+        return replace(start._apply(kind, value, waivers), waivers=waivers)
 
     def _house(self, table: Table, tonight: Mapping[int, float], waivers: Waivers) -> Care:
         strength = self.header.strength

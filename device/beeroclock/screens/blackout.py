@@ -27,7 +27,11 @@ def _lights(party: Party, step: Step) -> Seats:
 
 
 def _roll(party: Party) -> Action:
-    return Play(party.open.lucky_move(party.luck))
+    return Play(party.open.lucky_move(party.luck)) if _awaits_dice(party.now) else Route.NEXT
+
+
+def _awaits_dice(step: Step) -> bool:
+    return step.game.ANSWERS.get(step.game.awaiting or "") == "roll"
 
 
 def _ask(party: Party) -> Action:
@@ -128,6 +132,10 @@ def _turn(party: Party, step: Step, name: str, pips: Pips) -> list[Scene]:
             note = "Now matching"
         elif step.report.toast:
             note = "Make a toast!"
+        elif any(verdict.rule is rolls.MATCHING for verdict in verdicts):
+            note = "A 3: matched"
+        elif pips.dice == (5, 5) and game.awaiting:
+            note = "And again!"
         return order_scenes(step, verdicts, pips, lights, note)
     if game.awaiting == "opponent":
         poster = Poster("DUEL!", "one die each", pips)
@@ -161,14 +169,14 @@ def _duel(
 def _go_on(party: Party) -> tuple[str, Action]:
     """A result rolls straight into the next turn, so that a turn is one press."""
     step = party.now
-    if step.game.ANSWERS.get(step.game.awaiting or "") == "roll":
+    if _awaits_dice(step):
         return f"DICE: {step.table.name(step.game.turn)} rolls", _roll
     return "DICE: next", Route.NEXT
 
 
 def _finale(party: Party) -> list[Scene]:
     step = party.now
-    lights = seat_map(party, step.table, drinking=step.table.playing)
+    lights = seat_map(party, step.table, drinking=step.table.present)
     order = "Finish in your own time" if step.header.strength.gentle else "Finish your open cans"
     poster = Poster("BEEROCALYPSE", order, alarm=True)
     return [Scene("The last can is open", poster, lights=lights, reveal=Reveal("apocalypse"))]

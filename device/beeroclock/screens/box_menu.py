@@ -33,7 +33,6 @@ class Tuner(Screen, frozen=True):
 
     draw: Callable[[Party], Scene]
     tune: Callable[[Party, int], Party]
-    then: Action = Route.BACK
 
     def scene(self, party: Party) -> Scene:
         return self.draw(party)
@@ -42,7 +41,7 @@ class Tuner(Screen, frozen=True):
         return Change(self.tune(party, detents), replace(self))
 
     def dice(self, party: Party) -> Action:
-        return self.then
+        return Route.BACK
 
 
 def _brighten(party: Party, detents: int) -> Party:
@@ -78,9 +77,8 @@ def _aim(party: Party) -> Scene:
 
 def menu_items(party: Party) -> list[Item]:
     confirm = [Item("No", Route.BACK), Item("Yes, switch off", Route.OFF, hint="the game is kept")]
-    aim = Tuner(_aim, _swing, Route.NEXT)  # the screen under the menu points the old way
     return [
-        Item("Aim seat lights", aim, hint="after turning the box"),
+        Item("Aim seat lights", Tuner(_aim, _swing), hint="after turning the box"),
         Item("Brightness", Tuner(_brightness, _brighten), f"{party.settings.ring.brightness}%"),
         Item("Volume", Tuner(_volume, _louder), str(party.memory.volume or "off")),
         Item("Self-test", walk_through(Route.BACK)),

@@ -40,7 +40,7 @@ def pass_items(party: Party) -> list[Item]:
             "last can" if order.closing else brief_order(step, order),
             lights=seat_map(party, step.table, [order.seat]),
         )
-        for order in step.orders
+        for order in step.passable
     ]
     hint = "skip this drink, for free"
     if len(passes) > 1:

@@ -77,7 +77,7 @@ def _told(step: Step, flip: Flip, name: str) -> list[Scene]:
     note = f"from {name}" if step.unasked else ""
     if not game.awaiting:
         note = "Last card. Cheers!"
-    elif len(verdicts) == 1 and "×" in verdicts[0].working:
+    elif len(verdicts) == 1 and "×" in verdicts[0].working and not verdicts[0].eased:
         note = verdicts[0].working.replace(" for the Queen", "").partition(" for ")[0]
     scenes = order_scenes(step, verdicts, flip.card, face, note) if verdicts else []
     if flip.card.rank == KING and game.frozen:
@@ -85,14 +85,20 @@ def _told(step: Step, flip: Flip, name: str) -> list[Scene]:
     elif verdicts:
         return scenes
     elif flip.path:
-        poster = Poster("ALL SAFE", "nobody to give to", flip.card)
+        poster = Poster(
+            "ALL SAFE",
+            "no taker: shielded"
+            if step.house.shielded - {step.start.game.turn}
+            else "nobody to give to",
+            flip.card,
+        )
     else:
         poster = Poster("SAFE", "the marker stays put", flip.card)
     return [*scenes, Scene(name, poster, aside=own_count(step, step.start.game.turn), lights=face)]
 
 
 def _go_on(party: Party) -> tuple[str, Action]:
-    return "DICE: who to?" if party.now.game.awaiting == "give" else "DICE: next", Route.NEXT
+    return "DICE: give" if party.now.game.awaiting == "give" else "DICE: next", Route.NEXT
 
 
 SCREENS = GameScreens(

@@ -3,6 +3,8 @@
 from collections import Counter
 from functools import partial
 
+from msgspec.structs import replace
+
 from beeroclock.games import GAMES
 from beeroclock.games.table import FEWEST_PLAYERS
 from beeroclock.party.night import Party
@@ -17,19 +19,21 @@ from beeroclock.wording import counted, listed
 
 def ceremony(party: Party, result: Result) -> Action:
     def lights(*names: str) -> Seats:
-        seats = pointing(party, len(result.playing))
-        spots = zip(result.playing, seats.taken, strict=True)
-        return Seats(seats.taken, tuple(spot for name, spot in spots if name in names))
+        seats = pointing(party, len(result.seated))
+        spots = zip(result.seated, seats.taken, strict=True)
+        return replace(seats, drinking=tuple(spot for name, spot in spots if name in names))
 
     def staged(title: str, poster: Poster, *names: str) -> Scene:
         return Scene(title, poster, "DICE: next", lights=lights(*names), reveal=Reveal("award"))
 
     wins = "WINS" if len(result.winners) == 1 else "SHARES\nTHE WIN"
-    scenes = [staged(name, Poster(wins, "", "trophy"), name) for name in result.winners]
-    if len(result.winners) == len(result.playing) > 1 and result.winners == result.playing:
+    scenes = [
+        staged(name, Poster(wins, result.winning_score, "trophy"), name) for name in result.winners
+    ]
+    if len(result.winners) == len(result.seated) > 1 and result.winners == result.seated:
         scenes = [staged("EVERYBODY", Poster("WINS", "a dead heat", "trophy"), *result.winners)]
     if not scenes:
-        scenes = [staged(result.game.title(), Poster("TIME'S\nUP", "", "clock"), *result.playing)]
+        scenes = [staged(result.game.title(), Poster("TIME'S\nUP", "", "clock"), *result.seated)]
     for award in result.awards:
         scenes.append(staged(award.title, Poster(award.name, award.reason, "crown"), award.name))
     poster = Poster("WATER\nROUND", "a glass each", "drop")
@@ -41,24 +45,37 @@ def ceremony(party: Party, result: Result) -> Action:
 
 def what_next(party: Party) -> Action:
     last = party.results[-1]
-    names = party.seat_names(max(len(last.playing), FEWEST_PLAYERS))
+    names = party.seat_names(max(len(last.seated), FEWEST_PLAYERS))
+    resting = last.sitting_out if len(names) - len(last.sitting_out) >= FEWEST_PLAYERS else ()
     items = []
     for game in sorted(GAMES, key=lambda game: game != last.game):
-        plan = party.memory.plan(game, len(names), party.memory.strength)
+        plan = party.memory.plan(game, len(names) - len(resting), party.memory.strength)
         label = "Rematch" if game == last.game else f"Play {game.title()}"
         items.append(
-            Item(label, partial(setup.start, plan, names), plan.strength, "...", None, plan)
+            Item(
+                label,
+                partial(setup.start, plan, names, sitting_out=resting),
+                plan.strength,
+                "...",
+                None,
+                plan,
+            )
         )
     items += [
         Item("Change the set-up", setup.choose_game),
         Item("Recap of the night", partial(recap, Route.NEXT)),
-        Item("New party", new_party, hint="forgets tonight's tally"),
+        Item("New party", partial(confirm_new_party, Route.NEXT), hint="forgets tonight's tally"),
     ]
     return menu("What next?", items, lights=pointing(party, len(names)))
 
 
 def new_party(party: Party) -> Action:
     return Change(party.new_night(), Route.NEXT)
+
+
+def confirm_new_party(otherwise: Action, party: Party) -> Action:
+    lost = "ends the game for good" if party.match else "forgets tonight's tally"
+    return menu("New party?", [Item("No", otherwise), Item("Yes", new_party, hint=lost)])
 
 
 def recap(then: Action, party: Party) -> Action:

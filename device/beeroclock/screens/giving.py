@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
-from beeroclock.games.clock import even_split
+from beeroclock.games.clock import even_split, share_for
 from beeroclock.party.night import Party
+from beeroclock.party.step import Step
 from beeroclock.screens.scene import Choices, Row, Scene
 from beeroclock.screens.screen import Action, Play, Screen
 from beeroclock.screens.seat_map import seat_map
@@ -34,7 +35,7 @@ class Giving(Screen, frozen=True):
     def scene(self, party: Party) -> Scene:
         step, shares = party.now, self._shares()
         rows = [
-            Row(step.table.name(seat), str(shares.get(seat, "")), seat in self.ticked)
+            Row(step.table.name(seat), _share(step, seat, shares.get(seat)), seat in self.ticked)
             for seat in self.takers
         ]
         rows += [Row("Uneven shares...")] * (self._rows - len(rows))
@@ -64,6 +65,14 @@ class Giving(Screen, frozen=True):
         if self._on_uneven:
             return _uneven(party, self.sips, list(self._shares()), {})
         return _give(party, self._shares())
+
+
+def _share(step: Step, seat: int, sips: int | None) -> str:
+    """With what the mercy rule would leave of it, so that the giver can spread it wider."""
+    if sips is None:
+        return ""
+    left = step.house.ease(share_for(seat, sips, step.game.turn)).amount
+    return str(sips) if left == sips else f"{sips} → {left}"
 
 
 def _give(party: Party, shares: dict[int, int]) -> Action:

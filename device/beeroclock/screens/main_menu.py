@@ -9,7 +9,7 @@ from beeroclock.party.night import Party
 from beeroclock.screens import box_menu, care, ending, setup, table_changes
 from beeroclock.screens.game_screens import screens_of
 from beeroclock.screens.results import undo_label
-from beeroclock.screens.scene import Row, Scene
+from beeroclock.screens.scene import PROSE_LETTERS, Row, Scene
 from beeroclock.screens.screen import Action, Change, Play, Route
 from beeroclock.screens.seat_map import seat_map
 from beeroclock.screens.why import Why
@@ -38,7 +38,10 @@ def _counts(party: Party) -> list[Scene]:
     rows = []
     for seat in table.seats:
         mark = {"sitting-out": "out", "left": "left"}.get(seat.presence, "soft" * seat.soft)
-        rows.append(Row(seat.name, f"{mark}  {counted(game.count(seat.id), game.UNIT)}".strip()))
+        words = [mark, game.score(seat.id), counted(game.count(seat.id), game.UNIT)]
+        while len(", ".join([seat.name, *filter(None, words)])) > PROSE_LETTERS + 1 and words[1:]:
+            del words[0]  # a long name leaves no room for it all
+        rows.append(Row(seat.name, ", ".join(filter(None, words))))
     return care.listing_pages("Totals", rows, "turn for the menu")
 
 
@@ -63,7 +66,7 @@ def _in_game(party: Party) -> list[Item]:
 
 
 def _between_games(party: Party) -> list[Item]:
-    items = [Item("Start again", setup.choose_game)]
+    items = [Item("Start again", Route.SETUP)]
     if party.results:
         items.append(Item("Recap of the night", partial(ending.recap, Route.BACK)))
     return items + [

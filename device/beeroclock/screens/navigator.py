@@ -5,12 +5,15 @@ from msgspec.structs import replace
 
 from beeroclock.party.night import Party
 from beeroclock.party.results import result_of
+from beeroclock.party.seating import CHANGES
 from beeroclock.screens import box_menu, ending, setup
 from beeroclock.screens.game_screens import screens_of
 from beeroclock.screens.main_menu import main_menu
 from beeroclock.screens.results import last_result
 from beeroclock.screens.scene import Scene
 from beeroclock.screens.screen import Action, Change, CountEdges, Play, Route, Screen
+from beeroclock.screens.seat_map import aimed
+from beeroclock.screens.widgets import Outcome
 from beeroclock.signals import Gesture
 
 
@@ -21,6 +24,7 @@ class Place(Struct, frozen=True, eq=False):
     screen: Screen
     under: Screen | None = None  # while the menu is open
     arrived: bool = True  # just now, rather than by turning or by closing the menu
+    untold: Screen | None = None  # a result that a change to the table interrupted
 
     @classmethod
     def at(cls, party: Party, action: Action) -> "Place":
@@ -28,7 +32,7 @@ class Place(Struct, frozen=True, eq=False):
 
     @property
     def scene(self) -> Scene:
-        return self.screen.scene(self.party)
+        return aimed(self.screen.scene(self.party), self.party.memory.aim)
 
     @property
     def switching_off(self) -> bool:
@@ -50,20 +54,25 @@ class Place(Struct, frozen=True, eq=False):
         place = self
         while not isinstance(action, Screen):
             if action is Route.BACK and place.under:
-                return Place(place.party, place.under, arrived=False)
+                return replace(place, screen=place.under, under=None, arrived=False)
+            if action is Route.NEXT and place.untold:
+                return Place(place.party, place.untold, arrived=False)
             place, action = place._step(action, quarter_steps)
         return replace(place, screen=action, arrived=action is not self.screen)
 
     def _step(self, action: Action, quarter_steps: int) -> tuple["Place", Action]:
         match action:
-            case Play():  # the screen under the menu is out of date now
-                return replace(self, party=self.party.play(action.move), under=None), action.then
+            case Play():
+                return self._played(action), action.then
             case Change():
-                return replace(self, party=action.party), action.then
+                untold = self.untold if action.party.match else None
+                return replace(self, party=action.party, untold=untold), action.then
             case CountEdges():
                 return self, action.then(quarter_steps)
             case Route.MENU:
                 return replace(self, under=self.under or self.screen), main_menu
+            case Route.SETUP:
+                return replace(self, under=None), setup.choose_game
             case Route.OFF:
                 return self, box_menu.SWITCHING_OFF
             case Route.RESULT:
@@ -72,6 +81,15 @@ class Place(Struct, frozen=True, eq=False):
                 return replace(self, under=None), _next
         assert callable(action)
         return self, action(self.party)
+
+    def _played(self, play: Play) -> "Place":
+        """The screen under the menu is out of date now, unless it has more of a result to tell."""
+        under, untold = self.under, self.untold
+        if isinstance(under, Outcome) and isinstance(under.then, Outcome):
+            untold = untold or under
+        keeps = play.move.keys() <= CHANGES.keys() | {"pour"}
+        party = self.party.play(play.move)
+        return replace(self, party=party, under=None, untold=untold if keeps else None)
 
 
 def _next(party: Party) -> Action:

@@ -34,27 +34,26 @@ def order_scenes(
     step: Step, verdicts: Sequence[Verdict], emblem: Emblem, lights: Lights, note: str = ""
 ) -> list[Scene]:
     actor, toast = step.start.game.turn, step.report.toast
-    note = _easing_note(step, verdicts) or note
-    if len(verdicts) == 1:
-        [verdict] = verdicts
-        name, aside = step.table.name(verdict.seat), own_count(step, verdict.seat)
-        body = _body(step, verdict, emblem)
-        return [Scene(name, body, aside=aside, note=note, lights=lights)]
-
+    easing = _easing_note(step, verdicts)
     note = note or ("Clink glasses!" if toast else "")
     spared = set(step.table.playing) - {verdict.seat for verdict in verdicts}
-    if len({brief_order(step, verdict) for verdict in verdicts}) == 1 and len(spared) <= 1 < len(
-        verdicts
-    ) - len(spared):
-        title = f"All but {step.table.name(spared.pop())}" if spared else "EVERYBODY"
-        body = _body(step, verdicts[0], emblem)
-        return [Scene(title, body, aside="TOAST!" if toast else "", note=note, lights=lights)]
+    alike = len({brief_order(step, verdict) for verdict in verdicts}) == 1
 
-    rows = _rows(step, verdicts)
-    title = "TOAST! DRINK" if toast else "DRINK"
-    aside = f"{step.table.name(actor)}: total {step.game.count(actor)}"
-    pages = (rows[first : first + LISTING_ROWS] for first in range(0, len(rows), LISTING_ROWS))
-    return [Scene(title, Listing(p, emblem), aside=aside, note=note, lights=lights) for p in pages]
+    bodies = [_body(step, verdicts[0], emblem)]
+    if len(verdicts) == 1:
+        title, aside = step.table.name(verdicts[0].seat), own_count(step, verdicts[0].seat)
+    elif alike and len(spared) <= 1 < len(verdicts) - len(spared):
+        title = f"All but {step.table.name(spared.pop())}" if spared else "EVERYBODY"
+        aside = "TOAST!" if toast else ""
+    else:
+        rows = _rows(step, verdicts)
+        title = "TOAST! DRINK" if toast else "DRINK"
+        aside = f"{step.table.name(actor)}: total {step.game.count(actor)}"
+        firsts = range(0, len(rows), LISTING_ROWS)
+        bodies = [Listing(rows[first : first + LISTING_ROWS], emblem) for first in firsts]
+    if easing and note:  # both matter more than a total
+        aside = easing
+    return [Scene(title, body, aside=aside, note=note or easing, lights=lights) for body in bodies]
 
 
 def _body(step: Step, verdict: Verdict, emblem: Emblem) -> Body:
@@ -88,7 +87,8 @@ def _rows(step: Step, verdicts: Sequence[Verdict]) -> tuple[Row, ...]:
     orders = {verdict.seat: brief_order(step, verdict) for verdict in verdicts}
     [(usual, _)] = Counter(orders.values()).most_common(1)
     everybody = orders | {seat: "none" for seat in step.table.playing if seat not in orders}
-    unusual = {seat: order for seat, order in everybody.items() if order != usual}
+    leader = step.start.game.turn  # never lost among the others
+    unusual = {seat: order for seat, order in everybody.items() if order != usual or seat == leader}
     grouped = len(unusual) + 1 < len(orders)
     named = unusual if grouped else orders
     rows = [Row(step.table.name(seat), order) for seat, order in named.items()]

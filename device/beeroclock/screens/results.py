@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from beeroclock.party.night import Party
 from beeroclock.party.step import Step
 from beeroclock.screens.game_screens import screens_of
-from beeroclock.screens.scene import Icon, Poster, Reveal, Scene
+from beeroclock.screens.scene import PROSE_LETTERS, Body, Icon, Poster, Reveal, Scene
 from beeroclock.screens.screen import Action, Play, Route
 from beeroclock.screens.seat_map import seat_map
-from beeroclock.screens.widgets import Item, menu, outcomes
+from beeroclock.screens.widgets import Item, menu, outcomes, paginate
 
 _ANNOUNCEMENTS: dict[str, tuple[str, Icon]] = {
     "join": ("JOINS", "seat"),
@@ -36,14 +36,39 @@ def last_result(party: Party, then: Action = Route.NEXT) -> Action:
         return Route.NEXT
     # After anything but a turn, people have lost the thread: show whose turn it is first.
     hint, then = screens.go_on(party) if step.answered else ("DICE: next", then)
-    hints = ["DICE: more"] * (len(scenes) - 1) + [hint]
+    hints = [_with_menu(words) for words in ["DICE: more"] * (len(scenes) - 1) + [hint]]
     scenes = [replace(s, hint=s.hint or h) for s, h in zip(scenes, hints, strict=True)]
-    return outcomes(scenes, then, twists=bool(step.game.awaiting))
+    told = outcomes(scenes, then, twists=bool(step.game.awaiting))
+    return _last_can(step, told) if step.kind == "leave" else told
+
+
+def _last_can(step: Step, then: Action) -> Action:
+    name = step.move["leave"]
+    if not any(order.closing and step.table.name(order.seat) == name for order in step.orders):
+        return then
+    slowly = "in your own time" if step.header.strength.gentle else "the rule when you leave"
+    items = [
+        Item("Finish it", then, hint=slowly),
+        Item("Pour it out", Play({"pour": name}), hint="it earns no empty"),
+    ]
+    return menu("Your open can", items, aside=name)
+
+
+def _with_menu(hint: str) -> str:
+    """Nobody has read the manual, and a result is where Undo and "Why?" are wanted."""
+    longer = f"{hint}   push: menu"
+    return longer if len(longer) <= PROSE_LETTERS + 1 else hint
 
 
 def _passed(party: Party) -> list[Scene]:
     step = party.now
-    poster = Poster("PASSES" if step.kind == "pass" else "POURS\nIT OUT", "that's fine", "drop")
+    assert step.before
+    detail = (
+        "the game goes on"
+        if step.game.awaiting and not step.before.game.awaiting
+        else "that's fine"
+    )
+    poster = Poster("PASSES" if step.kind == "pass" else "POURS\nIT OUT", detail, "drop")
     screens = screens_of(step.game.NAME)
     scenes = [
         Scene(
@@ -52,7 +77,7 @@ def _passed(party: Party) -> list[Scene]:
     ]
     if step.played.kind == "leave":
         scenes.append(_announcement(party))
-    elif step.kind == "pass" and any(not order.closing for order in step.orders):
+    elif step.answered and step.kind == "pass" and any(not order.closing for order in step.orders):
         # The others still drink. A scene with a hint of its own is a step on the way there.
         scenes += [replace(scene, reveal=None) for scene in screens.tell(party) if not scene.hint]
     return scenes
@@ -73,11 +98,11 @@ def _announcement(party: Party) -> Scene:
     return Scene(seat.name, Poster(headline, detail, icon), lights=lights, reveal=Reveal())
 
 
-def _new_count(step: Step) -> tuple[str, Poster]:
+def _new_count(step: Step) -> tuple[str, Body]:
     if step.kind == "last_orders":
         detail = screens_of(step.game.NAME).last_orders(step.game.stock)
         return "Time, please", Poster("LAST\nORDERS", detail, "clock")
-    return "Real cans rule", Poster("NOTED", f"{step.game.stock} left unopened", "can")
+    return "Real cans rule", paginate([step.report.headline])[0]
 
 
 def _undone(party: Party) -> Action:

@@ -88,6 +88,7 @@ class Seats(Struct, frozen=True):
     taken: tuple[int, ...] = ()
     drinking: tuple[int, ...] = ()
     pointed: tuple[int, ...] = ()
+    aim: int | None = None  # that it was drawn for; None if it means the LEDs themselves
 
 
 Lights = Face | Seats

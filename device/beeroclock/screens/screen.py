@@ -16,6 +16,7 @@ class Route(Enum):
 
     NEXT = auto()  # whatever the party needs next
     RESULT = auto()  # the last move's
+    SETUP = auto()
     MENU = auto()
     BACK = auto()  # out of the menu, to the screen under it
     OFF = auto()

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from beeroclock.games.table import Table
 from beeroclock.party.night import Party
-from beeroclock.screens.scene import Seats
+from beeroclock.screens.scene import Scene, Seats
 
 
 def o_clocks(seats: int, aim: int) -> tuple[int, ...]:
@@ -14,7 +16,7 @@ def o_clocks(seats: int, aim: int) -> tuple[int, ...]:
 def pointing(party: Party, seats: int, at: int | None = None) -> Seats:
     """Before there is a table: this many seats, and perhaps one of them."""
     spots = o_clocks(seats, party.memory.aim)
-    return Seats(spots, pointed=() if at is None else (spots[at],))
+    return Seats(spots, pointed=() if at is None else (spots[at],), aim=party.memory.aim)
 
 
 def seat_map(
@@ -25,4 +27,16 @@ def seat_map(
     def lit(seats: Iterable[int]) -> tuple[int, ...]:
         return tuple(spots[seat] for seat in seats if seat in spots)
 
-    return Seats(lit(table.playing), lit(drinking), lit(pointed))
+    return Seats(lit(table.playing), lit(drinking), lit(pointed), party.memory.aim)
+
+
+def aimed(scene: Scene, aim: int) -> Scene:
+    """A screen that was waiting under the menu turns with the seat lights."""
+    seats = scene.lights
+    if not isinstance(seats, Seats) or seats.aim is None or seats.aim == aim:
+        return scene
+    taken, drinking, pointed = (
+        tuple((spot + aim - seats.aim - 1) % 12 + 1 for spot in spots)
+        for spots in (seats.taken, seats.drinking, seats.pointed)
+    )
+    return replace(scene, lights=Seats(taken, drinking, pointed, aim))

@@ -1,5 +1,6 @@
 """From nothing to a game: which one, how many, how strong, and who is who."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from beeroclock.games import GAMES
@@ -33,7 +34,7 @@ def choose_game(party: Party) -> Action:
 
 def _how_many(game: str, party: Party) -> Action:
     if party.results:
-        usual = len(party.results[-1].playing)
+        usual = len(party.results[-1].seated)
     else:
         usual = party.memory.players or len(party.configured.players) or 4
     return dial(
@@ -110,5 +111,5 @@ def _roll_call(plan: Plan, names: list[str], seat: int, party: Party) -> Action:
     )
 
 
-def start(plan: Plan, names: list[str], party: Party) -> Action:
-    return Change(party.start(plan, names), Route.NEXT)
+def start(plan: Plan, names: list[str], party: Party, sitting_out: Sequence[str] = ()) -> Action:
+    return Change(party.start(plan, names, sitting_out), Route.NEXT)

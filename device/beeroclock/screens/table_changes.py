@@ -24,7 +24,7 @@ def menu_items(party: Party) -> list[Item]:
         ("Come back", "Who is back?", away, lambda seat: Play({"back": seat.name})),
         ("Sit out", "Who sits out?", players, lambda seat: Play({"sit_out": seat.name})),
         ("Soft drinks", "Who switches?", present, lambda s: Play({"soft": {s.name: not s.soft}})),
-        ("Leave", "Who is leaving?", goers, lambda seat: Play({"leave": seat.name}, _last_can)),
+        ("Leave", "Who is leaving?", goers, lambda seat: Play({"leave": seat.name})),
     ]
     items = (
         Item(label, partial(_who, ask, seats, act)) for label, ask, seats, act in changes if seats
@@ -85,16 +85,3 @@ def _rename(seat: int, then: Action, skip: Action | None, party: Party) -> Actio
         lambda name: then if name == old else Play({"rename": {old: name}}, then),
         skip=skip,
     )
-
-
-def _last_can(party: Party) -> Action:
-    step = party.now
-    name = step.move["leave"]
-    if not any(order.closing and step.table.name(order.seat) == name for order in step.orders):
-        return Route.RESULT
-    slowly = "in your own time" if step.header.strength.gentle else "the rule when you leave"
-    items = [
-        Item("Finish it", Route.RESULT, hint=slowly),
-        Item("Pour it out", Play({"pour": name}), hint="it earns no empty"),
-    ]
-    return menu("Your open can", items, aside=name)
