@@ -59,6 +59,7 @@ class Daemon:
         self.found: Settings | None = None  # by a self-test that was finished
         self._clock = clock
         self._power_off = power_off
+        self._stepping = False
         self._stopping = False
         self._switched_off = False
         self._shown: Output | None = None
@@ -107,6 +108,10 @@ class Daemon:
     def stop(self) -> None:
         """From any thread, or a signal handler."""
         self._stopping = True
+        self.wake()
+
+    def wake(self) -> None:
+        """From any thread: look at the clock again."""
         self._alarm.ring()
 
     def start(self, worker: Callable[[str, Job], Worker] = Worker) -> None:
@@ -118,7 +123,7 @@ class Daemon:
 
     def step(self) -> float | None:
         """Do what is due. Returns the seconds until more is, if nobody touches anything."""
-        director = self._director
+        director, self._stepping = self._director, True
         gestures = self._controls.poll()
         now = self._clock()
         for gesture in gestures:
@@ -131,6 +136,7 @@ class Daemon:
         self._pass_on_news(now)
         output = director.output(now)
         self._show(output)
+        self._stepping = False
         due = min(output.due, self._controls.deadline() or math.inf, self._ping(now))
         if self._ring.state != "ready":  # it may have something to report soon
             due = min(due, now + 2)
@@ -144,7 +150,8 @@ class Daemon:
 
     def status(self) -> Status:
         """From any thread. Read in the order that an input travels, so none slips between."""
-        settled, shown = self._controls.settled, self._shown
+        settled = self._controls.settled and not self._stepping
+        shown = self._shown
         if shown is None:
             return Status([], True, None)
         caught_up = self._panel.caught_up and self._ring.caught_up

@@ -145,7 +145,7 @@ def test_edges_stamped_by_a_calendar_clock_are_timed_on_arrival(error):
     assert bench.seen() == ["push"]
 
 
-def test_the_controls_are_not_settled_until_the_loop_is_back_from_a_gesture():
+def test_the_controls_are_not_settled_until_a_gesture_has_been_polled():
     bench = Bench()
     controls, bench.stalled = bench.controls, True
     assert controls.settled
@@ -153,13 +153,22 @@ def test_the_controls_are_not_settled_until_the_loop_is_back_from_a_gesture():
     bench.hands.set("dice", True)
     assert not controls.settled
     bench.wait(0.01)
-    assert [gesture.kind for gesture in controls.poll()] == ["dice"]
     assert not controls.settled
-
-    bench.clock.now = controls.deadline()
-    assert controls.poll() == []
+    assert [gesture.kind for gesture in controls.poll()] == ["dice"]
     assert controls.settled
     assert controls.deadline() is None
+
+
+def test_a_detent_wakes_the_loop_once_and_settles_without_waking_it_again():
+    bench, wakes = Bench(), []
+    bench.controls._wake = lambda: wakes.append(bench.clock.now)
+    bench.hands.detent(1)
+
+    assert len(wakes) == len(bench.controls.poll()) == 1
+    assert bench.controls.deadline() is None
+    assert not bench.controls.settled  # a push could still take it back
+    bench.wait(0.1)
+    assert bench.controls.settled
 
 
 @given(

@@ -89,10 +89,9 @@ def test_a_pin_that_another_program_holds_is_named():
 def test_a_callback_never_raises(caplog):
     factory = MockFactory()
     controls = controls_on(factory, wake=lambda: 1 / 0)
-    factory.pin(17).drive_low()
-    controls.poll()
+    factory.pin(23).drive_low()
 
-    assert controls.quarter_steps == 1
+    assert not controls.settled
     assert "ZeroDivisionError" in caplog.text
 
 

@@ -34,18 +34,15 @@ def check_pins(pins: PinSettings, clock: Clock) -> list[Finding]:
     roles = ("encoder_a", "encoder_b", "knob_switch", "dice")
     with contextlib.closing(factory):
         try:
-            inputs = Inputs({role: getattr(pins, role) for role in roles}, factory, clock, _ignore)
+            inputs = Inputs({role: getattr(pins, role) for role in roles}, factory, clock)
         except InputError as error:
             fix = "Stop the program or overlay that has this pin, or choose another under [pins]."
             return [library, fault("Pins", str(error), fix)]
+        inputs.listen(lambda *edge: None)
         inputs.close()
     # An encoder's contacts may rest either way, so only the buttons can be judged untouched.
     stuck = [role for role in ("knob_switch", "dice") if inputs.closed_at_start[role]]
     return [library, *([_stuck(role, pins) for role in stuck] or [ok("Pins", "all free to use")])]
-
-
-def _ignore(edge: object) -> None:
-    pass
 
 
 def _stuck(role: str, pins: PinSettings) -> Finding:

@@ -3,11 +3,12 @@
 import math
 from collections import deque
 from collections.abc import Callable
+from typing import NamedTuple
 
 from gpiozero import Factory
 
 from beeroclock.drivers.encoder import Encoder
-from beeroclock.drivers.pins import Edge, Inputs
+from beeroclock.drivers.pins import Inputs
 from beeroclock.drivers.switch import Switch
 from beeroclock.settings import EncoderSettings, PinSettings
 from beeroclock.signals import Clock, Gesture
@@ -21,10 +22,17 @@ LATE = 0.25  # how long to wait for an edge that a pin's level says is on its wa
 _LOOK_AGAIN = 0.002
 
 
-class Controls:
-    """Pin callbacks only queue edges and call `wake`; `poll` decodes them on the caller's loop.
+class Edge(NamedTuple):
+    pin: str
+    closed: bool
+    time: float
 
-    Decoding goes by the time at which each edge happened, so a late poll changes nothing.
+
+class Controls:
+    """Pin callbacks queue a switch's edges and the knob's whole detents, and call `wake`.
+
+    `poll` decides what they mean, on the caller's loop. It goes by the time at which each
+    happened, so a late poll changes nothing.
     """
 
     def __init__(
@@ -37,9 +45,9 @@ class Controls:
     ) -> None:
         self._clock = clock
         self._wake = wake
-        self._edges: deque[Edge] = deque()
+        self._heard: deque[Edge | Gesture] = deque()
         names = ("encoder_a", "encoder_b", "knob_switch", "dice")
-        self._inputs = Inputs({n: getattr(pins, n) for n in names}, factory, clock, self._queue)
+        self._inputs = Inputs({n: getattr(pins, n) for n in names}, factory, clock)
         a, b, knob, dice = (self._inputs.closed_at_start[name] for name in names)
         self._encoder = Encoder(encoder, a, b)
         self._knob = Switch(knob, clock())
@@ -53,17 +61,18 @@ class Controls:
         self._doubtful: list[Gesture] = []  # turns made while the knob may be going down
         self._awaited: dict[str, float] = {}  # since when a pin has been ahead of its edges
         self._deadline: float | None = None
-        self._calm = True
+        self._calm_from = -math.inf
+        self._inputs.listen(self._hear)
 
     def poll(self) -> list[Gesture]:
-        self._calm = False
+        self._calm_from = math.inf
         now = self._clock()
-        while self._edges:
-            self._take(self._edges.popleft())
+        while self._heard:
+            self._take(self._heard.popleft())
         if self._edges_are_complete(now):
             self._advance(now)
         gestures, self._gestures = self._gestures, []
-        self._plan(now, bool(gestures))
+        self._plan(now)
         return gestures
 
     def deadline(self) -> float | None:
@@ -75,8 +84,8 @@ class Controls:
 
     @property
     def settled(self) -> bool:
-        """No edge is waiting, no timer is running, and the loop is back from the last gesture."""
-        return not self._edges and self._calm
+        """Nothing is waiting for `poll`, and no debounce or nudge guard is running."""
+        return not self._heard and self._clock() >= self._calm_from
 
     @property
     def quarter_steps(self) -> int:
@@ -89,17 +98,24 @@ class Controls:
     def close(self) -> None:
         self._inputs.close()
 
-    def _queue(self, edge: Edge) -> None:
-        self._edges.append(edge)
+    def _hear(self, pin: str, closed: bool, time: float) -> None:
+        """On the pin library's thread. A detent is four edges or more, but wakes the loop once."""
+        if pin in self._switches:
+            self._heard.append(Edge(pin, closed, time))
+        elif detent := self._encoder.edge(pin == "encoder_b", closed):
+            self._heard.append(Gesture("turn", detent, time))
+        else:
+            return
         self._wake()
 
-    def _take(self, edge: Edge) -> None:
-        self._advance(edge.time)
-        if edge.pin in self._switches:
-            self._switches[edge.pin].edge(edge.closed, edge.time)
-            self._awaited.pop(edge.pin, None)
-        elif detent := self._encoder.edge(int(edge.pin == "encoder_b"), edge.closed):
-            self._turn(Gesture("turn", detent, edge.time))
+    def _take(self, heard: Edge | Gesture) -> None:
+        if isinstance(heard, Edge):
+            self._advance(heard.time)
+            self._switches[heard.pin].edge(heard.closed, heard.time)
+            self._awaited.pop(heard.pin, None)
+        else:
+            self._advance(heard.began)
+            self._turn(heard)
 
     def _edges_are_complete(self, now: float) -> bool:
         """Before a timer runs out, check that the edge that would stop it is not on its way."""
@@ -109,7 +125,7 @@ class Controls:
                 self._awaited.pop(name, None)
             elif now >= self._awaited.setdefault(name, now) + LATE:
                 switch.edge(not switch.closed, self._awaited.pop(name))  # it was lost
-        return not self._awaited and not self._edges
+        return not self._awaited and not self._heard
 
     def _advance(self, time: float) -> None:
         """Conclude whatever follows from nothing having moved until `time`."""
@@ -158,14 +174,12 @@ class Controls:
         self._lone_turn = None
         self._gestures.append(gesture)
 
-    def _plan(self, now: float, reported: bool) -> None:
-        guards = [self._knob.released_at + NUDGE_AFTER]
-        if self._lone_turn:
-            guards.append(self._lone_turn.began + NUDGE_BEFORE)
-        timers = [end for end in guards if end > now]
-        timers += [switch.steady_at for switch in self._switches.values() if switch.undecided]
-        if self._awaited or self._doubtful or (reported and not timers):
+    def _plan(self, now: float) -> None:
+        timers = [switch.steady_at for switch in self._switches.values() if switch.undecided]
+        if self._awaited or self._doubtful:
             timers.append(now + _LOOK_AGAIN)
         due = min([*timers, self._hold_due()])
         self._deadline = None if due == math.inf else due if due > now else now + _LOOK_AGAIN
-        self._calm = not timers
+        # Nothing happens when a nudge guard runs out, so the loop is not woken for it.
+        guard = self._lone_turn.began + NUDGE_BEFORE if self._lone_turn else -math.inf
+        self._calm_from = math.inf if timers else max(guard, self._knob.released_at + NUDGE_AFTER)

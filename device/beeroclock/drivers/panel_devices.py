@@ -1,24 +1,37 @@
 """luma.oled's devices, taught to send only what changed and to be set up more than once."""
 
+from ctypes import memmove
+
 from luma.core.device import device
 from luma.core.interface.serial import i2c
 from luma.oled.device import sh1106, ssd1306, ssd1309
 from PIL import Image
 
-from beeroclock.drivers.panel_windows import Pages, pack, rectangles, runs
+from beeroclock.drivers.panel_windows import PAGES, WIDTH, Pages, pack, rectangles, runs
 from beeroclock.settings import PanelSettings
 
 _SET_PAGE = 0xB0
 _NO_OPERATION = 0xE3
 _STATUS_OFF = 0x40
+_PIXELS_FOLLOW = b"\x40"
 
 
 class Link(i2c):  # type: ignore[misc]
     """luma's I2C interface, which can also ask the controller how it is."""
 
+    def __init__(self, port: int, address: int) -> None:
+        super().__init__(port=port, address=address)
+        self._message = self._i2c_msg_write(address, _PIXELS_FOLLOW + bytes(WIDTH * PAGES))
+
     def probe(self) -> None:
         """Raise unless a controller answers."""
         self.command(_NO_OPERATION)
+
+    def data(self, pixels: bytes) -> None:
+        """Reuses one buffer. For each new length, smbus2 would make a new ctypes class."""
+        self._message.len = 1 + len(pixels)
+        memmove(self._message.buf, _PIXELS_FOLLOW + pixels, self._message.len)
+        self._bus.i2c_rdwr(self._message)
 
     def says_off(self) -> bool:
         return bool(self._bus.read_byte_data(self._addr, self._cmd_mode) & _STATUS_OFF)
@@ -75,7 +88,7 @@ class Device(device):  # type: ignore[misc]
         for left, right, top, bottom in rectangles(old, new):
             columns = (self._const.COLUMNADDR, self._offset + left, self._offset + right - 1)
             self.command(*columns, self._const.PAGEADDR, top, bottom - 1)
-            self.data(list(b"".join(page[left:right] for page in new[top:bottom])))
+            self.data(b"".join([page[left:right] for page in new[top:bottom]]))
 
 
 class Ssd1306(Device, ssd1306):  # type: ignore[misc]
@@ -94,7 +107,7 @@ class Sh1106(Device, sh1106):  # type: ignore[misc]
         for left, right, page, _ in runs(old, new):
             high, low = divmod(self._offset + left, 16)
             self.command(_SET_PAGE | page, low, self._const.SETHIGHCOLUMN | high)
-            self.data(list(new[page][left:right]))
+            self.data(new[page][left:right])
 
 
 DEVICES: dict[str, type[Device]] = {"ssd1306": Ssd1306, "sh1106": Sh1106, "ssd1309": Ssd1309}

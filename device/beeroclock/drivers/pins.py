@@ -9,7 +9,6 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
 from importlib import import_module
-from typing import NamedTuple
 
 from gpiozero import Factory
 
@@ -63,25 +62,17 @@ def _in_scratch_directory() -> Iterator[None]:
                 os.chdir(os.sep)
 
 
-class Edge(NamedTuple):
-    pin: str
-    closed: bool  # the contact pulls its pin to ground
-    time: float
+Deliver = Callable[
+    [str, bool, float], None
+]  # the contact, whether it is now closed, and since when
 
 
 class Inputs:
-    """Named contacts to ground, whose edges go to `deliver` from some other thread."""
+    """Named contacts to ground, each pulled up."""
 
-    def __init__(
-        self,
-        numbers: Mapping[str, int],
-        factory: Factory,
-        clock: Clock,
-        deliver: Callable[[Edge], None],
-    ) -> None:
+    def __init__(self, numbers: Mapping[str, int], factory: Factory, clock: Clock) -> None:
         self._factory = factory
         self._clock = clock
-        self._deliver = deliver
         self._closing = False
         self._poller: threading.Thread | None = None
         self._pins = {}
@@ -91,8 +82,12 @@ class Inputs:
                 self._pins[name].input_with_pull("up")
             except Exception as error:
                 raise InputError(f"cannot use GPIO{number} for {name}: {error}") from error
-        self._listeners = {name: self._listener(name) for name in numbers}  # pins hold them weakly
         self.closed_at_start = {name: self.closed(name) for name in numbers}
+
+    def listen(self, deliver: Deliver) -> None:
+        """From now on, each edge goes to `deliver` on some other thread."""
+        # Kept here, because the pins hold them weakly.
+        self._listeners = {name: self._listener(name, deliver) for name in self._pins}
         try:
             for name, pin in self._pins.items():
                 pin.when_changed = self._listeners[name]
@@ -118,13 +113,13 @@ class Inputs:
             self._poller.join()
         self._stop_listening()
 
-    def _listener(self, name: str) -> Callable[[float, int], None]:
+    def _listener(self, name: str, deliver: Deliver) -> Callable[[float, int], None]:
         def listen(ticks: float, level: int) -> None:
             try:
                 # lgpio delivers edges late and in batches, with the kernel's time on each.
                 age = self._factory.ticks_diff(self._factory.ticks(), ticks)
                 happened = self._clock() - (age if 0 <= age < _OLDEST_EDGE else 0)
-                self._deliver(Edge(name, not level, happened))
+                deliver(name, not level, happened)
             except Exception:  # it would end lgpio's dispatch thread, and all input with it
                 log.exception("lost an edge on %s", name)
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from PIL import Image
 
-from beeroclock.show.lettering import Style, fitted
+from beeroclock.show.lettering import Style, digit, fitted
 
 WIDTH, HEIGHT = 128, 64
 
@@ -45,3 +45,9 @@ class Canvas:
         self.put(sprite, x, min(max(baseline - rise, 0), HEIGHT - sprite.height))
         self.words.append(shown)
         return sprite.width
+
+    def write_number(self, digits: str, pitch: int, left: int, top: int) -> None:
+        """In big digits, each in a cell `pitch` wide."""
+        for place, character in enumerate(digits):
+            self.put(digit(character, pitch - 2), left + place * pitch + 2, top)
+        self.words.append(digits)

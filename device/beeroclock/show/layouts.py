@@ -36,7 +36,6 @@ from beeroclock.show.lettering import (
     STRONG,
     Style,
     bitmap,
-    digit,
     lettered,
 )
 
@@ -143,9 +142,7 @@ def _figure(canvas: Canvas, figure: Figure) -> int:
         0,
         column,
     )
-    for place, character in enumerate(digits):
-        canvas.put(digit(character, pitch - 2), left + place * pitch + 2, top)
-    canvas.words.append(digits)
+    canvas.write_number(digits, pitch, left, top)
     if set(digits) <= set("689") and set(digits) != {"8"}:  # it would read upside down too
         canvas.fill(left + 2, top + DIGIT_HEIGHT + 1, right, top + DIGIT_HEIGHT + 3)
     canvas.write(figure.unit, (SMALL,), top + DIGIT_HEIGHT - 1, right + 2)

@@ -52,14 +52,14 @@ _DRAWN_SMALL = {
 
 
 @cache
-def _font(style: Style) -> ImageFont.FreeTypeFont:
+def font_of(style: Style) -> ImageFont.FreeTypeFont:
     path = font_roboto.font_files[style.face]
     return ImageFont.truetype(path, style.size, layout_engine=ImageFont.Layout.BASIC)
 
 
 def _ink(letter: str, style: Style, mode: str) -> Sprite | None:
     """Drawn after an H, whose foot is the baseline: alone, a letter can land a pixel off."""
-    size, font = style.size, _font(style)
+    size, font = style.size, font_of(style)
     image = Image.new(mode, (size * 5, size * 2))
     ImageDraw.Draw(image).text((0, size * 3 // 2), f"H      {letter}", 255, font, "ls")
     guide = image.crop((0, 0, size, image.height)).getbbox()

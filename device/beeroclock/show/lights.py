@@ -1,6 +1,7 @@
 """The ring's colours. Meaning is carried by motion and by blue against amber."""
 
 import math
+from functools import lru_cache
 
 from beeroclock.screens.scene import Face, Lights, Moment
 from beeroclock.signals import Colour, Colours
@@ -27,6 +28,7 @@ def _ring(colours: dict[int, Colour], rest: Colour = DARK) -> Colours:
     return tuple(colours.get(o_clock, rest) for o_clock in range(1, 13))
 
 
+@lru_cache(maxsize=32)
 def at_rest(lights: Lights) -> Colours:
     if isinstance(lights, Face):
         return walking(lights, len(lights.path))

@@ -19,6 +19,10 @@ class _Pin(MockPWMPin):  # type: ignore[misc]
         if listener := self.when_changed:
             listener(time, level)
 
+    def move(self, level: bool) -> None:
+        """Change the level, and tell nobody yet."""
+        self._change_state(level)
+
     def _call_when_changed(self) -> None:
         self.report(self.factory.ticks(), self.state)
 
