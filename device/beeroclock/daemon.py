@@ -175,7 +175,7 @@ class Daemon:
             self._ring.show(output.colours)
             self._wake(self._ring)
         if not old or output.picture is not old.picture or output.contrast != old.contrast:
-            self._panel.show(output.picture.image)
+            self._panel.show(output.picture.dots)
             self._panel.light(output.contrast)
             self._wake(self._panel)
         if old and output.hertz != old.hertz:

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from luma.core.interface.serial import i2c
 from PIL import Image, ImageDraw, ImageFont
 
+from beeroclock.show.sprite import Sprite
 from tests.support.oled_bench import CONTROLLERS, oled_bench, picture
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*getdata:DeprecationWarning")  # stock luma's
@@ -131,10 +132,10 @@ def test_the_newest_picture_wins():
     with oled_bench() as bench:
         bench.show(picture(0))
         before = bench.model.bytes_sent
-        bench.panel.show(picture(9))
-        bench.panel.show(picture(0))
+        bench.panel.show(Sprite.of(picture(9)).dots)
         assert not bench.panel.caught_up
 
+        bench.panel.show(Sprite.of(picture(0)).dots)
         bench.panel.step()
         assert bench.panel.caught_up
         assert bench.model.bytes_sent == before

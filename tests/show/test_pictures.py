@@ -1,7 +1,7 @@
 from random import Random
 
 import pytest
-from PIL import Image, ImageChops
+from PIL import Image
 
 from beeroclock.games.cards import Card
 from beeroclock.screens.scene import Figure, Poster, Scene
@@ -46,15 +46,14 @@ class StrictCanvas(Canvas):
     def put(self, sprite, x, y):
         if x < 0 or y < 0 or x + sprite.width > WIDTH or y + sprite.height > HEIGHT:
             self.faults.append(f"off the panel at {x}, {y}")
-        under = self.image.crop((x, y, x + sprite.width, y + sprite.height))
-        if ImageChops.logical_and(under, sprite).histogram()[255] > self.touching:
+        if (self.dots & sprite.at(x, y)).bit_count() > self.touching:
             self.faults.append(f"overlap at {x}, {y}")
         super().put(sprite, x, y)
 
     def write(self, words, styles, baseline, left=0, right=WIDTH, align="left"):
         if words:
             shown, sprite = fitted(words, styles, right - left)
-            squeezed = sprite.image.width / lettered(words, styles[-1]).image.width
+            squeezed = sprite.width / lettered(words, styles[-1]).width
             if shown != words or squeezed < self.narrowest:
                 self.faults.append(f"{words!r} does not fit")
         return super().write(words, styles, baseline, left, right, align)

@@ -6,6 +6,7 @@ from PIL import Image, ImageDraw
 
 from beeroclock.drivers.panel import Panel
 from beeroclock.settings import PanelSettings, Settings
+from beeroclock.show.sprite import Sprite
 from beeroclock.virtual.hardware import MockHardware
 from tests.support.clock import FakeClock
 
@@ -29,7 +30,7 @@ class OledBench:
         self.panel = Panel(settings, clock)
 
     def show(self, image):
-        self.panel.show(image)
+        self.panel.show(Sprite.of(image).dots)
         self.panel.step()
 
     def light(self, level):

@@ -5,11 +5,10 @@ import logging
 import math
 
 from luma.core.error import Error as LumaError
-from PIL import Image
 
 from beeroclock.drivers.panel_devices import DEVICES, Link
 from beeroclock.settings import PanelSettings
-from beeroclock.signals import Clock
+from beeroclock.signals import Clock, Dots
 
 log = logging.getLogger(__name__)
 
@@ -29,14 +28,14 @@ class Panel:
         self._present: bool | None = None  # None until the first try
         self._has_status = False
         self._due = -math.inf
-        self._image = Image.new("1", self._device.size)
+        self._dots = 0
         self._level = 255
-        self._sent_image: Image.Image | None = None
+        self._sent_dots: Dots | None = None
         self._sent_level = 0
 
-    def show(self, image: Image.Image) -> None:
-        """From any thread. The image must not be changed afterwards."""
-        self._image = image
+    def show(self, dots: Dots) -> None:
+        """From any thread. The newest picture wins."""
+        self._dots = dots
 
     def light(self, level: int) -> None:
         """From any thread. 0 switches the panel off; 1 to 255 is its contrast."""
@@ -48,7 +47,7 @@ class Panel:
 
     @property
     def caught_up(self) -> bool:
-        sent = self._sent_image is self._image and self._sent_level == self._level
+        sent = self._sent_dots == self._dots and self._sent_level == self._level
         return sent or self._present is False
 
     def step(self) -> float:
@@ -89,24 +88,24 @@ class Panel:
         if self._present is not False:
             log.warning("the panel is not answering: %s", error)
         self._present = False
-        self._sent_image = None
+        self._sent_dots = None
         self.close()
 
     def _update(self, link: Link, check: bool) -> None:
-        image, level = self._image, self._level
+        dots, level = self._dots, self._level
         # Nothing shows that a panel lost power while it was off, so waking always starts afresh.
         waking = level and not self._sent_level
         if waking or (check and self._lost_power(link)):
             self._set_up(link)
             return
-        if image is not self._sent_image:
-            self._device.display(image)
+        if dots != self._sent_dots:
+            self._device.display(dots)
         if level != self._sent_level:
             if level:
                 self._device.contrast(level)
             else:
                 self._device.hide()
-        self._sent_image, self._sent_level = image, level
+        self._sent_dots, self._sent_level = dots, level
 
     def _lost_power(self, link: Link) -> bool:
         """A panel that was replugged between two checks gives itself away by being off."""
@@ -116,10 +115,10 @@ class Panel:
         return False
 
     def _set_up(self, link: Link) -> None:
-        image, level = self._image, self._level
+        dots, level = self._dots, self._level
         for _ in range(2):  # a panel that will not say that it is on may just have lost power
             self._device.set_up(link)
-            self._device.display(image)
+            self._device.display(dots)
             if not level:
                 break
             self._device.contrast(level)
@@ -127,7 +126,7 @@ class Panel:
             self._has_status = _says_on(link)
             if self._has_status:
                 break
-        self._sent_image, self._sent_level = image, level
+        self._sent_dots, self._sent_level = dots, level
 
 
 def _says_on(link: Link) -> bool:

@@ -5,10 +5,10 @@ from ctypes import memmove
 from luma.core.device import device
 from luma.core.interface.serial import i2c
 from luma.oled.device import sh1106, ssd1306, ssd1309
-from PIL import Image
 
 from beeroclock.drivers.panel_windows import PAGES, WIDTH, Pages, pack, rectangles, runs
 from beeroclock.settings import PanelSettings
+from beeroclock.signals import Dots
 
 _SET_PAGE = 0xB0
 _NO_OPERATION = 0xE3
@@ -71,8 +71,8 @@ class Device(device):  # type: ignore[misc]
         self._memory = None
         self.command(*self._set_up_commands)
 
-    def display(self, image: Image.Image) -> None:
-        old, new = self._memory, pack(image, self._upside_down)
+    def display(self, dots: Dots) -> None:
+        old, new = self._memory, pack(dots, self._upside_down)
         self._memory = None  # in case the bus fails half way
         self._send(old, new)
         self._memory = new

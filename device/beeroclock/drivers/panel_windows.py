@@ -6,7 +6,7 @@ That memory is eight pages of 128 bytes, and each byte is a column of eight pixe
 import re
 from collections.abc import Sequence
 
-from PIL import Image
+from beeroclock.signals import Dots
 
 WIDTH, PAGES = 128, 8
 Pages = Sequence[bytes]
@@ -20,13 +20,14 @@ RECTANGLE_COST = 10
 _RUN = {
     cost: re.compile(rb"[^\0]+(?:\0{1,%d}[^\0]+)*" % cost) for cost in (RUN_COST, RECTANGLE_COST)
 }
+_BITS_REVERSED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 
 
-def pack(image: Image.Image, upside_down: bool) -> Pages:
-    # A quarter turn makes each column a row, which Pillow packs eight pixels to the byte.
-    turn = Image.Transpose.ROTATE_90 if upside_down else Image.Transpose.ROTATE_270
-    columns = image.transpose(turn).tobytes()
-    return [columns[PAGES - 1 - page :: PAGES] for page in range(PAGES)]
+def pack(dots: Dots, upside_down: bool) -> Pages:
+    columns = dots.to_bytes(WIDTH * PAGES, "little")
+    if upside_down:
+        columns = columns[::-1].translate(_BITS_REVERSED)
+    return [columns[page::PAGES] for page in range(PAGES)]
 
 
 def runs(old: Pages | None, new: Pages, cost: int = RUN_COST) -> list[Window]:

@@ -1,30 +1,35 @@
-"""A panel-sized image that remembers which words were put on it, and where."""
+"""A panel-sized picture that remembers which words were put on it."""
 
 from typing import Literal
 
-from PIL import Image
-
 from beeroclock.show.lettering import Style, digit, fitted
+from beeroclock.show.sprite import COLUMN, Sprite
+from beeroclock.signals import Dots
 
 WIDTH, HEIGHT = 128, 64
+_TOP_ROW = sum(1 << x * COLUMN for x in range(WIDTH))
 
 Align = Literal["left", "centre", "right"]
 
 
+def _block(left: int, top: int, right: int, bottom: int) -> Dots:
+    row = _TOP_ROW >> (WIDTH - right + left) * COLUMN << left * COLUMN
+    return (row << bottom) - (row << top)
+
+
 class Canvas:
     def __init__(self) -> None:
-        self.image = Image.new("1", (WIDTH, HEIGHT))
+        self.dots = 0
         self.words: list[str] = []
 
-    def put(self, sprite: Image.Image, x: int, y: int) -> None:
-        self.image.paste(255, (x, y), sprite)
+    def put(self, sprite: Sprite, x: int, y: int) -> None:
+        self.dots |= sprite.at(x, y)
 
     def fill(self, left: int, top: int, right: int, bottom: int) -> None:
-        self.image.paste(255, (left, top, right, bottom))
+        self.dots |= _block(left, top, right, bottom)
 
     def invert(self, top: int, bottom: int) -> None:
-        band = (0, top, WIDTH, bottom)
-        self.image.paste(self.image.crop(band).point([255] + [0] * 255), band)
+        self.dots ^= _block(0, top, WIDTH, bottom)
 
     def write(
         self,
@@ -38,11 +43,11 @@ class Canvas:
         """Fit the words between `left` and `right`. Returns the width that they took."""
         if not words:
             return 0
-        shown, (sprite, rise) = fitted(words, styles, right - left)
+        shown, sprite = fitted(words, styles, right - left)
         slack = right - left - sprite.width
         x = left + {"left": 0, "centre": slack // 2, "right": slack}[align]
         # An accent on a capital moves the word down rather than off the top.
-        self.put(sprite, x, min(max(baseline - rise, 0), HEIGHT - sprite.height))
+        self.put(sprite, x, min(max(baseline - sprite.rise, 0), HEIGHT - sprite.height))
         self.words.append(shown)
         return sprite.width
 

@@ -8,6 +8,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageOps
 from beeroclock.games.cards import KING, RANKS, Card
 from beeroclock.screens.scene import Icon, Pips
 from beeroclock.show.lettering import STRONG, bitmap, lettered, narrowed
+from beeroclock.show.sprite import Sprite
 
 Pen = ImageDraw.ImageDraw
 ON = 255
@@ -35,13 +36,22 @@ _PIPS = {
 
 
 @cache
-def emblem(thing: Card | Pips | Icon, upright: bool) -> Image.Image:
+def emblem(thing: Card | Pips | Icon, upright: bool) -> Sprite:
     """Upright it is 39 rows at most; lying, 48 columns by 21 rows."""
+    return Sprite.of(_emblem(thing, upright))
+
+
+@cache
+def big_die(face: int) -> Sprite:
+    return Sprite.of(_die(face, 40))
+
+
+def _emblem(thing: Card | Pips | Icon, upright: bool) -> Image.Image:
     if isinstance(thing, Card):
         return _card(thing, upright)
     if isinstance(thing, Pips):
         return _in_line(
-            [die(face, 19 if upright else 21) for face in thing.dice], upright, 1 if upright else 3
+            [_die(face, 19 if upright else 21) for face in thing.dice], upright, 1 if upright else 3
         )
     image = Image.new("1", (32, 32))
     _ICONS[thing](ImageDraw.Draw(image))
@@ -83,7 +93,7 @@ def _hollow(shape: Image.Image) -> Image.Image:
 
 
 @cache
-def die(face: int, size: int) -> Image.Image:
+def _die(face: int, size: int) -> Image.Image:
     image = Image.new("1", (size, size))
     pen = ImageDraw.Draw(image)
     pen.rounded_rectangle((0, 0, size - 1, size - 1), size // 6, ON if face else 0, ON)

@@ -22,7 +22,7 @@ from beeroclock.screens.scene import (
     Scene,
 )
 from beeroclock.show.canvas import HEIGHT, WIDTH, Canvas
-from beeroclock.show.emblems import die, emblem
+from beeroclock.show.emblems import big_die, emblem
 from beeroclock.show.lettering import (
     BOLD,
     DIGIT_HEIGHT,
@@ -38,23 +38,30 @@ from beeroclock.show.lettering import (
     bitmap,
     lettered,
 )
+from beeroclock.show.sprite import Sprite
+from beeroclock.signals import Dots
 
 _TOP, _BOTTOM = 13, 54  # of the body, between the title and the hint
 _HINT = 62  # its baseline
 _DIGITS_TOP = 12
 _VERB_WIDTH = 48
 _CHOICE_ROWS = 4
+_PANEL = (1 << WIDTH * HEIGHT) - 1
 
-_POINTER = bitmap("#....", "##...", "###..", "####.", "#####", "####.", "###..", "##...", "#....")
+_POINTER = Sprite.of(bitmap(*(("#" * dots).ljust(5) for dots in (1, 2, 3, 4, 5, 4, 3, 2, 1))))
 _TICKS = {
-    False: bitmap("#" * 7, *["#.....#"] * 5, "#" * 7),
-    True: bitmap("#" * 7, *["#" * 7] * 5, "#" * 7),
+    False: Sprite.of(bitmap("#" * 7, *["#.....#"] * 5, "#" * 7)),
+    True: Sprite.of(bitmap(*["#" * 7] * 7)),
 }
 
 
 class Picture(NamedTuple):
-    image: Image.Image
+    dots: Dots
     words: tuple[str, ...]
+
+    @property
+    def image(self) -> Image.Image:
+        return Sprite(self.dots, WIDTH, HEIGHT).image
 
 
 def draw(scene: Scene, sign: str = "", canvas: Canvas | None = None) -> Picture:
@@ -77,11 +84,11 @@ def draw(scene: Scene, sign: str = "", canvas: Canvas | None = None) -> Picture:
         case Edges():
             _edges(canvas, body)
     _footing(canvas, scene, hint_right)
-    return Picture(canvas.image, tuple(canvas.words))
+    return Picture(canvas.dots & _PANEL, tuple(canvas.words))
 
 
 def _width(words: str, style: Style = SMALL) -> int:
-    return lettered(words, style).image.width if words else 0
+    return lettered(words, style).width if words else 0
 
 
 def _heading(canvas: Canvas, scene: Scene, sign: str) -> None:
@@ -94,10 +101,10 @@ def _heading(canvas: Canvas, scene: Scene, sign: str) -> None:
         styles, baseline = (PLAIN, SMALL), 8
     elif isinstance(body, Poster) or _width(title, STRONG) <= _VERB_WIDTH:
         styles, baseline = (STRONG, *styles), 11
-        strong = lettered(title, STRONG).image
+        strong = lettered(title, STRONG)
         if strong.width + _width(sign or scene.aside) + 5 > WIDTH or strong.height > _TOP + 1:
             styles, baseline = styles[1:], 9
-    elif lettered(title, BOLD).image.height > _DIGITS_TOP:  # its tails would touch the digits
+    elif lettered(title, BOLD).height > _DIGITS_TOP:  # its tails would touch the digits
         styles = (PLAIN, SMALL)
 
     aside = sign or scene.aside
@@ -155,7 +162,7 @@ def _figure(canvas: Canvas, figure: Figure) -> int:
 def _poster(canvas: Canvas, poster: Poster) -> None:
     if not poster.headline and isinstance(poster.emblem, Pips):
         for place, face in enumerate(poster.emblem.dice):
-            canvas.put(die(face, 40), 19 + place * 50, 17)
+            canvas.put(big_die(face), 19 + place * 50, 17)
         return
     left = _beside(canvas, poster)
     lines = poster.headline.split("\n")
@@ -180,9 +187,9 @@ def _beside(canvas: Canvas, body: Poster | Listing) -> int:
     """Draw the emblem at the left. Returns where the rest begins."""
     if not body.emblem:
         return 0
-    image = emblem(body.emblem, True)
-    canvas.put(image, 0, (_TOP + _BOTTOM - image.height + 1) // 2)
-    return image.width + 4
+    sprite = emblem(body.emblem, True)
+    canvas.put(sprite, 0, (_TOP + _BOTTOM - sprite.height + 1) // 2)
+    return sprite.width + 4
 
 
 def _row(

@@ -7,6 +7,8 @@ from typing import NamedTuple
 import font_roboto
 from PIL import Image, ImageDraw, ImageFont
 
+from beeroclock.show.sprite import Sprite
+
 DIGIT_HEIGHT = 40
 DIGIT_WIDTH = 24
 
@@ -24,11 +26,6 @@ HEAVY = Style("RobotoBlack", 16)
 LOUD = Style("RobotoBlack", 18)
 LOUDER = Style("RobotoBlack", 24)
 LOUDEST = Style("RobotoBlack", 32)
-
-
-class Sprite(NamedTuple):
-    image: Image.Image
-    rise: int  # rows above the baseline
 
 
 def bitmap(*rows: str) -> Image.Image:
@@ -57,24 +54,25 @@ def font_of(style: Style) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(path, style.size, layout_engine=ImageFont.Layout.BASIC)
 
 
-def _ink(letter: str, style: Style, mode: str) -> Sprite | None:
-    """Drawn after an H, whose foot is the baseline: alone, a letter can land a pixel off."""
+def _ink(letter: str, style: Style, mode: str) -> tuple[Image.Image, int] | None:
+    """With its rise. After an H, whose foot is the baseline: alone, it can land a pixel off."""
     size, font = style.size, font_of(style)
     image = Image.new(mode, (size * 5, size * 2))
     ImageDraw.Draw(image).text((0, size * 3 // 2), f"H      {letter}", 255, font, "ls")
     guide = image.crop((0, 0, size, image.height)).getbbox()
     image.paste(0, (0, 0, size, image.height))
     box = image.getbbox()
-    return Sprite(image.crop(box), guide[3] - box[1]) if box and guide else None
+    return (image.crop(box), guide[3] - box[1]) if box and guide else None
 
 
 @lru_cache(maxsize=1024)
 def _glyph(letter: str, style: Style) -> Sprite:
     if letter in _DRAWN and (style.size <= PLAIN.size or letter != "×"):
-        return Sprite(bitmap(*_DRAWN[letter]), 6)
+        return Sprite.of(bitmap(*_DRAWN[letter]), 6)
     if letter in _DRAWN_SMALL and style == SMALL:
-        return Sprite(bitmap(*_DRAWN_SMALL[letter]), 5)
-    return _ink(letter, style, "1") or Sprite(Image.new("1", (max(style.size // 5, 2), 1)), 1)
+        return Sprite.of(bitmap(*_DRAWN_SMALL[letter]), 5)
+    ink = _ink(letter, style, "1")
+    return Sprite.of(*ink) if ink else Sprite(0, max(style.size // 5, 2), 1, 1)
 
 
 @lru_cache(maxsize=512)
@@ -83,13 +81,12 @@ def lettered(words: str, style: Style) -> Sprite:
     glyphs = [_glyph(letter, style) for letter in unicodedata.normalize("NFC", words) or " "]
     gap = 1 if style.size < LOUDER.size else 2
     rise = max(glyph.rise for glyph in glyphs)
-    drop = max(glyph.image.height - glyph.rise for glyph in glyphs)
-    width = sum(glyph.image.width + gap for glyph in glyphs) - gap
-    image, x = Image.new("1", (width, rise + drop)), 0
+    drop = max(glyph.height - glyph.rise for glyph in glyphs)
+    dots = x = 0
     for glyph in glyphs:
-        image.paste(glyph.image, (x, rise - glyph.rise))
-        x += glyph.image.width + gap
-    return Sprite(image, rise)
+        dots |= glyph.at(x, rise - glyph.rise)
+        x += glyph.width + gap
+    return Sprite(dots, x - gap, rise + drop, rise)
 
 
 def narrowed(image: Image.Image, size: tuple[int, int], threshold: int) -> Image.Image:
@@ -102,21 +99,24 @@ def fitted(words: str, styles: tuple[Style, ...], width: int) -> tuple[str, Spri
     """In the first style that fits; else squeezed; and only past all reason, cut short."""
     for style in styles:
         sprite = lettered(words, style)
-        if sprite.image.width <= width:
+        if sprite.width <= width:
             return words, sprite
-    if sprite.image.width * 0.45 > width and len(words) > 4:
+    if sprite.width * 0.45 > width and len(words) > 4:
         return fitted(f"{words[:-4]}...", styles[-1:], width)
-    return words, Sprite(narrowed(sprite.image, (width, sprite.image.height), 110), sprite.rise)
+    return words, Sprite.of(narrowed(sprite.image, (width, sprite.height), 110), sprite.rise)
 
 
 @cache
-def digit(character: str, width: int) -> Image.Image:
+def _huge(character: str) -> Image.Image:
+    ink = _ink(character, Style("RobotoBold", 112), "L")
+    assert ink
+    return ink[0]
+
+
+@cache
+def digit(character: str, width: int) -> Sprite:
     """Condensed, so that three fit; in a cell of its own, so that the others never move."""
-    style = Style("RobotoBold", 112)
-    sprite, widest = _ink(character, style, "L"), _ink("4", style, "L")
-    assert sprite
-    assert widest
-    ink = min(round(sprite.image.width * width * 1.08 / widest.image.width), width)
-    cell = Image.new("1", (width, DIGIT_HEIGHT))
-    cell.paste(narrowed(sprite.image, (ink, DIGIT_HEIGHT), 128), ((width - ink) // 2, 0))
-    return cell
+    huge, widest = _huge(character), _huge("4")
+    ink = min(round(huge.width * width * 1.08 / widest.width), width)
+    sprite = Sprite.of(narrowed(huge, (ink, DIGIT_HEIGHT), 128))
+    return Sprite(sprite.at((width - ink) // 2, 0), width, DIGIT_HEIGHT)

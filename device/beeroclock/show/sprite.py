@@ -1,0 +1,34 @@
+"""A one-bit picture as one integer, so that moving it is a shift and drawing it is an OR.
+
+Pillow draws each letter and emblem once. Putting them together with Pillow too took a third of
+a knob step's time, and packing the result for the panel another tenth.
+"""
+
+from typing import NamedTuple
+
+from PIL import Image
+
+from beeroclock.signals import Dots
+
+COLUMN = 64  # bits: the panel's height
+
+
+class Sprite(NamedTuple):
+    dots: Dots
+    width: int
+    height: int
+    rise: int = 0  # of lettering: rows above the baseline
+
+    @classmethod
+    def of(cls, image: Image.Image, rise: int = 0) -> "Sprite":
+        columns = image.crop((0, 0, image.width, COLUMN)).transpose(Image.Transpose.TRANSPOSE)
+        return cls(int.from_bytes(columns.tobytes("raw", "1;R"), "little"), *image.size, rise)
+
+    @property
+    def image(self) -> Image.Image:
+        packed = self.dots.to_bytes(self.width * COLUMN // 8, "little")
+        columns = Image.frombytes("1", (COLUMN, self.width), packed, "raw", "1;R")
+        return columns.transpose(Image.Transpose.TRANSPOSE).crop((0, 0, self.width, self.height))
+
+    def at(self, x: int, y: int) -> Dots:
+        return self.dots << x * COLUMN + y
