@@ -1,0 +1,37 @@
+#!/bin/sh
+# Runs inside the new Debian root. Makes it enough like a Pi, and leaves it without a compiler.
+# The arguments are the packages that the installer will ask apt for.
+set -eu
+export DEBIAN_FRONTEND=noninteractive
+apt="apt-get -qq --yes --no-install-recommends"
+
+# The smallest initrd that finds the disk: emulation makes every megabyte slow.
+$apt install initramfs-tools
+echo MODULES=list > /etc/initramfs-tools/conf.d/small
+printf '%s\n' virtio_pci virtio_blk crc32c_generic ext4 >> /etc/initramfs-tools/modules
+$apt install linux-image-amd64
+kernel=$(ls /lib/modules)
+
+# Debian's kernel has no gpio-sim, so build it as a module from the kernel's own source.
+tools="linux-headers-amd64 linux-source make xz-utils"
+$apt install $tools
+mkdir /tmp/sim
+cd /tmp/sim
+tar -xf /usr/src/linux-source-*.tar.xz --strip-components=3 --wildcards \
+    '*/drivers/gpio/gpio-sim.c' '*/drivers/gpio/gpiolib.h' '*/kernel/irq/irq_sim.c'
+# irq_sim is meant to be built in, and calls a function that modules cannot reach.
+sed -i 's/handle_simple_irq(irq_to_desc(irqnum))/generic_handle_irq(irqnum)/' irq_sim.c
+printf '#include <linux/module.h>\nMODULE_LICENSE("GPL");\n' >> irq_sim.c
+echo 'obj-m := gpio-sim.o irq_sim.o' > Kbuild
+make -s -C "/lib/modules/$kernel/build" M="$PWD" modules
+install -D -t "/lib/modules/$kernel/extra" ./*.ko
+depmod "$kernel"
+cd /
+$apt -o APT::AutoRemove::SuggestsImportant=false -o APT::AutoRemove::RecommendsImportant=false \
+    -o APT::NeverAutoRemove= purge --autoremove $tools "linux-headers-$kernel"
+
+# The guest has no network. What the installer will want waits in a repository on the disk.
+apt-get clean
+$apt install --download-only "$@"
+mkdir /srv/debs
+mv /var/cache/apt/archives/*.deb /srv/debs
