@@ -1,5 +1,8 @@
 """The `beeroclock` command."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
@@ -14,6 +17,17 @@ class _Refusal(click.ClickException):
     exit_code = 2
 
 
+@contextmanager
+def _kept_for_good() -> Iterator[None]:
+    """Modules are never garbage. Searching them slows the start, and later would stall the knob."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 class _LazyGroup(click.Group):
     """Imports only the subcommand that was asked for, to keep a Pi Zero's start-up short."""
 
@@ -23,7 +37,8 @@ class _LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        module = import_module(f"beeroclock.commands.{cmd_name.replace('-', '_')}")
+        with _kept_for_good():
+            module = import_module(f"beeroclock.commands.{cmd_name.replace('-', '_')}")
         command: click.Command = module.command
         return command
 

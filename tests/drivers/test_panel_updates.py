@@ -168,14 +168,3 @@ def test_closing_and_exiting_leave_the_last_picture_up(monkeypatch):
         exit_hook()
 
         assert bench.shows(picture())
-
-
-def test_the_modelled_bus_can_take_a_real_ones_time(monkeypatch):
-    slept = []
-    monkeypatch.setattr("beeroclock.virtual.bus.time.sleep", slept.append)
-    with oled_bench() as bench:
-        device = stock_device("ssd1306")
-        bench.model.bus_hertz = 400_000
-        device.display(picture())
-
-    assert sum(slept) == pytest.approx(0.0233, abs=1e-4)

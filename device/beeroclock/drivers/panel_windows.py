@@ -14,7 +14,7 @@ Window = tuple[int, int, int, int]  # left, right, top, bottom; right and bottom
 
 # What a write costs on the bus beyond its pixels: two addresses, two control bytes, the commands.
 RUN_COST = 7
-RECTANGLE_COST = 10
+RECTANGLE_COST = 10 + 6  # and six for its two system calls: fewer, larger ones save CPU
 
 # Changed bytes, across any gap that is cheaper to send than to skip.
 _RUN = {
@@ -45,7 +45,7 @@ def runs(old: Pages | None, new: Pages, cost: int = RUN_COST) -> list[Window]:
 
 
 def rectangles(old: Pages | None, new: Pages) -> list[Window]:
-    """The changes, with runs joined into rectangles wherever that saves bytes."""
+    """The changes, with runs joined into rectangles wherever that is cheaper."""
     windows: list[Window] = []
     for left, right, top, bottom in runs(old, new, RECTANGLE_COST):
         for other in windows[::-1]:

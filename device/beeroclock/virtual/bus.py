@@ -2,15 +2,11 @@
 
 import errno
 import os
-import time
 from collections.abc import Sequence
 
 from smbus2 import i2c_msg
 
 from beeroclock.virtual.panel_model import PanelModel
-
-_CLOCKS_PER_BYTE = 9  # eight bits and an acknowledgement
-_CLOCKS_PER_TRANSFER = 2  # start and stop
 
 
 class MockBus:
@@ -40,9 +36,6 @@ class MockBus:
     def _transfer(self, address: int, length: int) -> None:
         panel = self._panel
         answered = panel.plugged and address == panel.settings.address
-        sent = length if answered else 1
-        panel.bytes_sent += sent
-        if panel.bus_hertz:
-            time.sleep((sent * _CLOCKS_PER_BYTE + _CLOCKS_PER_TRANSFER) / panel.bus_hertz)
+        panel.bytes_sent += length if answered else 1
         if not answered:
             raise OSError(121, "Remote I/O error")  # Linux's EREMOTEIO, which macOS does not name

@@ -21,7 +21,6 @@ class PanelModel:
         self.settings = settings
         self.plugged = True
         self.bytes_sent = 0  # on its bus, with addresses and control bytes
-        self.bus_hertz: int | None = None  # if set, each transfer takes as long as a real one
         self.changes = 0  # grows whenever the glass may look different
         self._is_sh1106 = settings.type == "sh1106"
         usual_offset = 2 if self._is_sh1106 else 0
