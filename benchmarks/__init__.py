@@ -1,0 +1,1 @@
+"""The box beside the one that a maker would write first. docs/speed.md has the method."""

@@ -1,0 +1,165 @@
+"""The measures that are taken on both boxes. `share` is how much of each to run, up to 1."""
+
+import math
+import statistics
+import time
+from bisect import bisect_left
+from collections.abc import Callable, Container, Sequence
+from itertools import pairwise, takewhile
+from typing import NamedTuple, TypeVar
+
+from beeroclock.pace import SLEEP_AFTER
+from beeroclock.show.performance import FRAME
+from benchmarks import recordings
+from benchmarks.baseline import Baseline, CachingBaseline
+from benchmarks.recordings import Step
+from benchmarks.rig import SLOW_BUS, Played, Product, Rig, Side, running
+
+Figures = dict[str, float]
+Seen = TypeVar("Seen")
+
+SPIN = 50  # detents a second
+_BRISK = 20
+_STALL = 0.25  # on every I2C transfer
+_TUMBLE = 0.65  # of a roll: the ring changes at every tick, the panel ten times a second
+_REST = 10.0
+
+
+class Pair(NamedTuple):
+    product: Figures
+    baseline: Figures
+
+
+def on_both(measure: Callable[[Side, float], Figures]) -> Callable[[float], Pair]:
+    return lambda share: Pair(measure(Product, share), measure(Baseline, share))
+
+
+def evening(share: float) -> Pair:
+    sides = (Product, Baseline, CachingBaseline)
+    product, baseline, caching = (_evening(side, share) for side in sides)
+    return Pair(product | {"caching": product["cpu"]}, baseline | {"caching": caching["cpu"]})
+
+
+def _evening(side: Side, share: float) -> Figures:
+    steps = recordings.evening()
+    with running(side) as rig:
+        played = rig.play(steps[: max(round(len(steps) * share), 30)])
+        # A detent that changes nothing is no step: neither box draws for it.
+        detents = [pair for pair in pairwise(played) if pair[1].step.gesture.kind == "turn"]
+        turns = [each for last, each in detents if each.step.pictures != last.step.pictures]
+        relit = [each for last, each in detents if each.step.leds != last.step.leds]
+        picks = [each for each in turns if each.step.picking]
+        to_panel = _to_panel(rig, turns)
+        return {
+            "steps": len(turns),
+            "pick steps": len(picks),
+            "bytes": statistics.mean(each.bytes_sent for each in turns),
+            "pick bytes": statistics.mean(each.bytes_sent for each in picks),
+            # A forecast plays thirty games. Both boxes do that, and it would swamp the rest.
+            "cpu": statistics.mean(each.cpu for each in turns if not each.step.forecasting),
+            "pick cpu": statistics.mean(each.cpu for each in picks),
+            "forecast cpu": max(each.cpu for each in turns if each.step.forecasting),
+            "panel": p99(to_panel),
+            "median panel": statistics.median(to_panel),
+            "pick panel": p99(_to_panel(rig, picks)),
+            "ring": p99(_to_ring(rig, [each for each in relit if not each.step.animated])),
+        }
+
+
+@on_both
+def spin(side: Side, share: float) -> Figures:
+    figures, drill = {}, recordings.picking(math.ceil(600 * share))
+    for name, options in (("spin", {}), ("slow bus spin", {"hertz": SLOW_BUS})):
+        with running(side, **options) as rig:
+            rig.play(drill.way_there)
+            figures[name] = p99(_to_panel(rig, rig.spin(drill.steps, SPIN)))
+    drill = recordings.picking(math.ceil(120 * share))
+    with running(side, SLOW_BUS) as rig:
+        rig.play(drill.way_there)
+        return figures | {"slow bus": p99(_to_panel(rig, rig.play(drill.steps)))}
+
+
+@on_both
+def stalls(side: Side, share: float) -> Figures:
+    figures, detents = {}, math.ceil(200 * share)
+    for name, drill, stall in (
+        ("panel stalled", recordings.counting_players(detents), _STALL),
+        ("disk stalled", recordings.aiming(detents), 0.0),
+    ):
+        with running(side) as rig:
+            rig.play(drill.way_there)
+            rig.bus.stall = stall
+            figures[name] = p99(_to_ring(rig, rig.spin(drill.steps, _BRISK)))
+            rig.bus.stall = 0
+    return figures
+
+
+@on_both
+def animation(side: Side, share: float) -> Figures:
+    drill, gaps = recordings.rolling(math.ceil(20 * share)), []
+    with running(side) as rig:
+        rig.play(drill.way_there)
+        for step in drill.steps:
+            pressed = rig.make(step, time.monotonic())
+            if step.tumbling:
+                time.sleep(_TUMBLE)
+                lit = [when for when, _ in rig.ring.frames if pressed < when < pressed + _TUMBLE]
+                # The first frame comes with the press, between two ticks.
+                gaps += [after - before for before, after in pairwise(lit[1:])]
+            rig.await_picture(step, hurry=0.5)
+    late = sum(round(gap / FRAME) - 1 for gap in gaps if gap > 1.5 * FRAME)
+    seconds = sum(gaps) or math.nan
+    return {"frames a second": len(gaps) / seconds, "late": late * FRAME / seconds}
+
+
+@on_both
+def rest(side: Side, share: float) -> Figures:
+    """The worst of a box that is awake, one with no ring, and one that has gone to sleep."""
+    rates, loads = [], []
+    with running(side) as rig:
+        rig.play(recordings.picking(1).way_there)
+        changes: list[Callable[[], None]] = [
+            lambda: None,
+            lambda: rig.skip(SLEEP_AFTER),
+            rig.ring.unplug,
+        ]
+        for change in changes:
+            change()
+            time.sleep(0.2)
+            bytes_before, cpu_before, began = rig.bus.bytes_sent, rig.cpu, time.monotonic()
+            time.sleep(_REST * share)
+            seconds = time.monotonic() - began
+            rates.append((rig.bus.bytes_sent - bytes_before) / seconds)
+            loads.append((rig.cpu - cpu_before) / seconds)
+    return {"resting bytes": max(rates), "resting load": max(loads)}
+
+
+def p99(values: Sequence[float]) -> float:
+    return sorted(values)[math.ceil(0.99 * len(values)) - 1]
+
+
+def _to_panel(rig: Rig, played: Sequence[Played]) -> list[float]:
+    return delays(played, rig.pictures, lambda step: step.pictures | step.drafts)
+
+
+def _to_ring(rig: Rig, played: Sequence[Played]) -> list[float]:
+    return delays(played, rig.ring.frames, lambda step: [step.leds])
+
+
+def delays(
+    played: Sequence[Played],
+    seen: Sequence[tuple[float, Seen]],
+    wanted: Callable[[Step], Container[Seen]],
+) -> list[float]:
+    """From each detent until its picture is whole, or that of a later detent is."""
+    times = [when for when, _ in seen]
+
+    def delay(first: int) -> float:
+        start = played[first].at
+        for when, picture in seen[bisect_left(times, start) :]:
+            made = takewhile(lambda each: each.at <= when, played[first:])  # noqa: B023
+            if any(picture in wanted(each.step) for each in made):
+                return when - start
+        raise RuntimeError("a detent was never shown")
+
+    return [delay(number) for number in range(len(played))]

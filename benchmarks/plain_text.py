@@ -1,0 +1,70 @@
+"""The same screens as a maker would draw them: every word set afresh by Pillow, on every frame."""
+
+from functools import cache
+
+from PIL import Image, ImageChops, ImageDraw
+
+from beeroclock.screens.scene import Scene
+from beeroclock.show.canvas import HEIGHT, WIDTH, Align, Canvas
+from beeroclock.show.layouts import draw
+from beeroclock.show.lettering import DIGIT_HEIGHT, Style, font_of, lettered
+from beeroclock.show.sprite import Sprite
+
+_DIGITS = Style("RobotoBold", 56)  # 40 px tall
+_ANCHORS = {"left": "ls", "centre": "ms", "right": "rs"}
+
+
+@cache
+def _image_of(sprite: Sprite) -> Image.Image:
+    return sprite.image
+
+
+class _PlainCanvas(Canvas):
+    """Fonts are loaded once, and measuring and emblems cost no more than they do the product."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.image = Image.new("1", (WIDTH, HEIGHT))
+        self._pen = ImageDraw.Draw(self.image)
+
+    def put(self, sprite: Sprite, x: int, y: int) -> None:
+        self.image.paste(255, (x, y), _image_of(sprite))
+
+    def fill(self, left: int, top: int, right: int, bottom: int) -> None:
+        self.image.paste(255, (left, top, right, bottom))
+
+    def invert(self, top: int, bottom: int) -> None:
+        band = (0, top, WIDTH, bottom)
+        self.image.paste(ImageChops.invert(self.image.crop(band)), band)
+
+    def write(
+        self,
+        words: str,
+        styles: tuple[Style, ...],
+        baseline: int,
+        left: int = 0,
+        right: int = WIDTH,
+        align: Align = "left",
+    ) -> int:
+        if not words:
+            return 0
+        for style in styles:
+            if (width := lettered(words, style).width) <= right - left:
+                break
+        x = {"left": left, "centre": (left + right) // 2, "right": right}[align]
+        self._pen.text((x, baseline), words, 255, font_of(style), _ANCHORS[align])
+        return width
+
+    def write_number(self, digits: str, pitch: int, left: int, top: int) -> None:
+        foot = (left + pitch * len(digits), top + DIGIT_HEIGHT)
+        self._pen.text(foot, digits, 255, font_of(_DIGITS), "rs")
+
+
+def with_plain_text(scene: Scene) -> Image.Image:
+    canvas = _PlainCanvas()
+    draw(scene, "", canvas)
+    return canvas.image
+
+
+def with_kept_letters(scene: Scene) -> Image.Image:
+    return draw(scene).image

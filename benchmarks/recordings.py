@@ -1,0 +1,237 @@
+"""What the hands do: seeded scripts, recorded on the real screens with no hardware at all.
+
+A recording is a list of gestures, each with what the box ought to show for it.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from random import Random
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from beeroclock.drivers.panel_windows import pack
+from beeroclock.drivers.ring_colours import chain_levels
+from beeroclock.party.forecast import BOX_GAMES, simulate
+from beeroclock.party.night import Party
+from beeroclock.party.plan import Plan
+from beeroclock.screens.giving import Giving
+from beeroclock.screens.navigator import Place
+from beeroclock.screens.scene import Choices, Figure, Scene, Tumble
+from beeroclock.screens.screen import Route
+from beeroclock.screens.widgets import Outcome
+from beeroclock.settings import Settings
+from beeroclock.show.performance import Performance
+from beeroclock.show.sprite import Sprite
+from beeroclock.signals import Colours, Gesture
+from beeroclock.virtual.ring_model import as_colours, capped
+from benchmarks.plain_text import with_kept_letters, with_plain_text
+
+SEED = 1
+_MOST_GESTURES = 5000  # a script that has lost its way must not go round for ever
+
+
+class Step(NamedTuple):
+    gesture: Gesture
+    pictures: set[bytes]  # the panel's memory, in either box's lettering
+    drafts: set[bytes]  # the same, before any forecast is known
+    leds: Colours
+    picking: bool  # from one number to the next on Clock's pick screen
+    animated: bool
+    tumbling: bool  # it starts with the dice rolling, and a new frame on the ring every tick
+    forecasting: bool
+
+
+class Recorder:
+    def __init__(self) -> None:
+        self.steps: list[Step] = []
+        self.place = Place.at(Party(Settings(), Random(SEED)), Route.NEXT)
+        self.whim = Random(SEED)
+
+    def make(self, kind: Literal["turn", "push", "hold", "dice"], detents: int = 0) -> None:
+        if len(self.steps) > _MOST_GESTURES:
+            raise RuntimeError(f"the script is lost, at {self.place.scene}")
+        gesture, was_picking = Gesture(kind, detents), self.picking
+        self.place = self.place.respond(gesture, 0)
+        scene = self.place.scene
+        show = Performance(scene, 0, scene.reveal if self.place.arrived else None)
+        show.commit(0)
+        animated = show.frame(0).moving
+        levels = chain_levels(show.frame(60).colours, self.place.party.settings.ring)
+        finished = replace(scene, hint=_words(scene.forecast)) if scene.forecast else scene
+        step = Step(
+            gesture,
+            _pictures(finished),
+            _pictures(scene),
+            leds=as_colours(capped(levels)),
+            picking=was_picking and kind == "turn",
+            animated=animated,
+            tumbling=bool(animated and scene.reveal and isinstance(scene.reveal.suspense, Tumble)),
+            forecasting=bool(scene.forecast),
+        )
+        self.steps.append(step)
+
+    @property
+    def picking(self) -> bool:
+        body = self.place.scene.body
+        return isinstance(body, Figure) and body.verb.startswith("PICK")
+
+    @property
+    def awaiting(self) -> str | None:
+        party = self.place.party
+        return party.now.game.awaiting if party.match else None
+
+    def turn(self, detents: int) -> None:
+        for _ in range(abs(detents)):
+            self.make("turn", 1 if detents > 0 else -1)
+
+    def choose(self, *labels: str) -> None:
+        """Clockwise, as somebody does who has not learnt the menus."""
+        for label in labels:
+            while not (
+                isinstance(body := self.place.scene.body, Choices)
+                and body.rows[body.cursor].label == label
+            ):
+                self.turn(1)
+            self.make("push")
+
+    def dice_until(self, arrived: Callable[[], object]) -> None:
+        while not arrived():
+            self.make("dice")
+
+
+@cache
+def _pictures(scene: Scene) -> set[bytes]:
+    images = (with_plain_text(scene), with_kept_letters(scene))
+    return {b"".join(pack(Sprite.of(image).dots, False)) for image in images}
+
+
+@cache
+def _words(plan: Plan) -> str:
+    return simulate(plan, BOX_GAMES, 0).words
+
+
+def evening() -> list[Step]:
+    """Six players set up and play Clock, then Blackout, with a few visits to the menu."""
+    table = Recorder()
+    table.turn(2)  # a look at both games
+    table.make("dice")
+    table.turn(2)
+    table.make("dice")
+    table.turn(2)  # and at the strengths
+    table.turn(-2)
+    table.make("dice")
+    while not table.awaiting:  # roll call
+        table.turn(table.whim.choice((0, 0, 1, 3)))
+        table.make("dice")
+    _play(table, {5: _undo, 12: _dim_the_lights, 20: _ask_why, 30: _go_soft})
+    table.choose("Play Blackout")
+    _play(table, {3: _read_the_rules, 15: _look_at_the_totals, 25: _ask_why})
+    table.choose("Recap of the night")
+    table.turn(1)
+    return table.steps
+
+
+def _play(table: Recorder, interruptions: dict[int, Callable[[Recorder], None]]) -> None:
+    results = 0
+    while table.awaiting:
+        if table.picking:  # any number, by the shorter way round
+            table.turn(table.whim.randint(-5, 6))
+        elif isinstance(table.place.screen, Giving):
+            _give(table)
+        elif isinstance(table.place.screen, Outcome):
+            results += 1
+            if interruption := interruptions.get(results):
+                table.make("hold")
+                interruption(table)
+                continue
+            if table.awaiting == "pick" and table.place.screen.twists and table.whim.random() < 0.5:
+                table.turn(1)  # half of the players twist their way out of a result
+                continue
+        elif isinstance(body := table.place.scene.body, Choices):
+            table.turn(table.whim.randrange(len(body.rows)))
+        table.make("dice")
+    table.dice_until(lambda: not table.place.party.match)
+
+
+def _give(table: Recorder) -> None:
+    table.turn(table.whim.randrange(5))
+    for _ in range(table.whim.choice((0, 0, 1, 2))):
+        table.make("push")
+        table.turn(1)
+
+
+def _undo(table: Recorder) -> None:
+    table.choose("Undo")
+
+
+def _dim_the_lights(table: Recorder) -> None:
+    table.choose("Brightness")
+    table.turn(-2)
+    table.make("dice")
+
+
+def _ask_why(table: Recorder) -> None:
+    table.choose("Why?")
+    table.turn(-2)
+    table.make("hold")
+
+
+def _go_soft(table: Recorder) -> None:
+    table.choose("Soft drinks", "CAT")
+
+
+def _read_the_rules(table: Recorder) -> None:
+    table.choose("How to play")
+    table.turn(3)
+    table.make("hold")
+
+
+def _look_at_the_totals(table: Recorder) -> None:
+    table.make("dice")
+
+
+class Drill(NamedTuple):
+    """The way to one screen, and one thing done on it again and again."""
+
+    way_there: list[Step]
+    steps: list[Step]
+
+
+def _drill(table: Recorder, gestures: list[int]) -> Drill:
+    there = len(table.steps)
+    for detents in gestures:
+        table.turn(detents)
+    return Drill(table.steps[:there], table.steps[there:])
+
+
+def picking(detents: int) -> Drill:
+    table = Recorder()
+    table.dice_until(lambda: table.picking)
+    return _drill(table, [detents])
+
+
+def counting_players(detents: int) -> Drill:
+    """Each detent changes the ring and the panel."""
+    table = Recorder()
+    table.make("dice")
+    table.turn(-2)
+    return _drill(table, [10, -10] * max(detents // 20, 1))
+
+
+def aiming(detents: int) -> Drill:
+    """Each detent changes the ring and is saved."""
+    table = Recorder()
+    table.make("hold")
+    table.choose("Aim seat lights")
+    return _drill(table, [detents])
+
+
+def rolling(rolls: int) -> Drill:
+    """Blackout, until that many tumbles of the dice."""
+    table = Recorder()
+    table.turn(1)
+    table.dice_until(lambda: table.awaiting)
+    there = len(table.steps)
+    table.dice_until(lambda: sum(step.tumbling for step in table.steps[there:]) >= rolls)
+    return Drill(table.steps[:there], table.steps[there:])

@@ -1,0 +1,236 @@
+"""Runs a box on real threads and real time, on modelled buses, and watches what comes out."""
+
+import select
+import sqlite3
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from random import Random
+from typing import Any, NamedTuple
+from unittest.mock import patch
+
+from beeroclock.daemon import Daemon
+from beeroclock.drivers import ring_protocol
+from beeroclock.settings import PanelSettings, RingSettings, Settings
+from beeroclock.signals import Colours
+from beeroclock.virtual.panel_model import PanelModel
+from beeroclock.virtual.pins import MockPins
+from beeroclock.virtual.ring_model import RingModel
+from beeroclock.worker import Worker
+from benchmarks.baseline import Baseline
+from benchmarks.recordings import SEED, Step
+from benchmarks.slow_parts import SlowCard, TimedBus
+
+FAST_BUS, SLOW_BUS = 400_000, 100_000
+FSYNC = 0.1
+BETWEEN_EDGES = 0.005  # of a detent; four make 50 detents a second
+_WATCH = 0.04  # after a slow detent, before looking whether the box has finished
+_PATIENCE = 60.0
+
+# A frame out, the time to latch it, and its acknowledgement back, at ten bits a byte.
+_EXCHANGE = len(ring_protocol.pack(bytes(2 + 3 * ring_protocol.LEDS)) + ring_protocol.pack(b"a0"))
+_RING_SECONDS = _EXCHANGE * 10 / ring_protocol.BAUD + 0.00036
+
+
+class Product(Daemon):
+    @property
+    def busy(self) -> bool:
+        return self.status().busy
+
+
+Side = type[Product] | type[Baseline]
+
+
+class TimedRing(RingModel):
+    """Takes as long as the cable would, and notes when each frame is lit."""
+
+    def __init__(self) -> None:
+        super().__init__(time.monotonic)
+        self.frames: list[tuple[float, Colours]] = []
+
+    def step(self) -> float | None:
+        if (port := self.fileno()) is not None and select.select([port], [], [], 0)[0]:
+            time.sleep(_RING_SECONDS)
+        before = self.frames_shown
+        due = super().step()
+        if self.frames_shown > before:
+            self.frames.append((time.monotonic(), self.leds))
+        return due
+
+
+class Played(NamedTuple):
+    step: Step
+    at: float  # when its last edge was due
+    bytes_sent: int
+    cpu: float
+
+
+class Rig:
+    def __init__(self, bus: TimedBus, card: SlowCard, ring: TimedRing) -> None:
+        self.bus = bus
+        self.ring = ring
+        self.settings = Settings(ring=RingSettings(port=ring.port))
+        self.pins = MockPins(self.clock)
+        self.box: Product | Baseline
+        self._card = card
+        self._skipped = 0.0
+        self._callback_cpu = 0.0
+        self._others = set(threading.enumerate())
+        self._panel = PanelModel(PanelSettings())
+        self._pictures: list[tuple[float, bytes]] = []
+
+    def clock(self) -> float:
+        """The box's. It runs in real time, but jumps over the dull parts."""
+        return time.monotonic() + self._skipped
+
+    def skip(self, seconds: float) -> None:
+        self._skipped += seconds
+        self.box.wake()
+
+    @property
+    def cpu(self) -> float:
+        """Seconds used so far by the box's threads and its pin callbacks, and by no mock."""
+        threads = set(threading.enumerate()) - self._others
+        clocks = (time.pthread_getcpuclockid(thread.ident or 0) for thread in threads)
+        return sum(map(time.clock_gettime, clocks)) + self._callback_cpu - self.bus.own_cpu
+
+    @property
+    def pictures(self) -> list[tuple[float, bytes]]:
+        """The panel's memory after each write."""
+        for when, message in self.bus.writes[len(self._pictures) :]:
+            self._panel.write(message)
+            self._pictures.append((when, self._panel.memory))
+        return self._pictures
+
+    def play(self, steps: Sequence[Step]) -> list[Played]:
+        """One gesture at a time, each when the box has finished with the one before."""
+        played = []
+        for step in steps:
+            bytes_before, cpu_before = self.bus.bytes_sent, self.cpu
+            at = self.make(step, time.monotonic())
+            turning = step.gesture.kind == "turn"
+            time.sleep(_WATCH if turning else 0)
+            if turning and not step.animated:
+                self.await_picture(step)
+            played.append(
+                Played(step, at, self.bus.bytes_sent - bytes_before, self.cpu - cpu_before)
+            )
+            if step.animated or not turning:
+                self.await_picture(step, hurry=0.5)
+        return played
+
+    def spin(self, steps: Sequence[Step], a_second: float) -> list[Played]:
+        """Detents at a steady rate, whether or not the box keeps up."""
+        start = time.monotonic()
+        played = [
+            Played(step, self.make(step, start + number / a_second), 0, 0)
+            for number, step in enumerate(steps)
+        ]
+        time.sleep(_WATCH)
+        self.await_picture(steps[-1])
+        return played
+
+    def make(self, step: Step, at: float) -> float:
+        """Move the contacts, starting then. Returns the time of the edge that decides it."""
+        pins, gesture = self.settings.pins, step.gesture
+        if gesture.kind == "turn":
+            pair = (pins.encoder_a, pins.encoder_b)[:: gesture.detents]
+            for number, pin in enumerate(pair * 2):
+                due = at + number * BETWEEN_EDGES
+                time.sleep(max(due - time.monotonic(), 0))
+                self._flip(pin)
+            return due
+        pin = pins.dice if gesture.kind == "dice" else pins.knob_switch
+        self._flip(pin)
+        self._skipped += 1.0 if gesture.kind == "hold" else 0.0
+        time.sleep(0.01)
+        self._flip(pin)
+        return at
+
+    def await_picture(self, step: Step, hurry: float = 0.0) -> None:
+        """Both boxes must show just what the recording says, or the run is void."""
+        give_up = time.monotonic() + _PATIENCE
+        while True:
+            if hurry:
+                self.skip(hurry if not self._card.syncing else 0)
+                time.sleep(0.005)
+            idle = not (self.box.busy or self._card.syncing)
+            if idle and self.pictures[-1][1] in step.pictures and self.ring.leds == step.leds:
+                return
+            if time.monotonic() > give_up:
+                raise RuntimeError(f"{type(self.box).__name__} did not follow the recording")
+            time.sleep(0.005)
+
+    def _flip(self, number: int) -> None:
+        """This thread plays the pin library's. Only the time in the callback is the box's."""
+        pin = self.pins.pin(number)
+        pin.move(level := not pin.state)
+        listener, now, began = pin.when_changed, self.clock(), time.thread_time()
+        listener(now, level)
+        self._callback_cpu += time.thread_time() - began
+
+
+@contextmanager
+def scratch() -> Iterator[Path]:
+    """In memory if possible, so that the only wait for the disk is the modelled one."""
+    memory = Path("/dev/shm")
+    with tempfile.TemporaryDirectory(dir=memory if memory.is_dir() else None) as folder:
+        yield Path(folder)
+
+
+@contextmanager
+def timed_ring() -> Iterator[TimedRing]:
+    ring = TimedRing()
+    worker = Worker("ring model", ring)
+    try:
+        yield ring
+    finally:
+        worker.stop()
+
+
+@contextmanager
+def running(side: Side, hertz: int = FAST_BUS) -> Iterator[Rig]:
+    """A box that has just been switched on, with nothing drawn yet in this process."""
+    bus, card = TimedBus(hertz), SlowCard(FSYNC)
+    _forget_drawings()
+    with ExitStack() as parts:
+        parts.enter_context(patch("smbus2.SMBus", lambda number: bus))
+        parts.enter_context(patch("sqlite3.connect", _connecting_to(card)))
+        rig = Rig(bus, card, parts.enter_context(timed_ring()))
+        parts.callback(rig.pins.close)
+        data = parts.enter_context(scratch())
+        rig.box = side(rig.settings, data, rig.pins, clock=rig.clock, luck=Random(SEED))
+        loop = threading.Thread(target=rig.box.run, name="loop", daemon=True)
+        loop.start()
+        parts.callback(loop.join)
+        parts.callback(rig.box.stop)
+        give_up = time.monotonic() + _PATIENCE
+        while not (rig.box.ready.is_set() and rig.ring.frames):
+            if time.monotonic() > give_up:
+                raise RuntimeError(f"{side.__name__} did not start")
+            time.sleep(0.01)
+        yield rig
+
+
+def _connecting_to(card: SlowCard) -> Callable[..., sqlite3.Connection]:
+    connect = sqlite3.connect
+
+    def connect_slowly(*arguments: Any, **options: Any) -> sqlite3.Connection:
+        database: sqlite3.Connection = connect(*arguments, **options)
+        database.set_trace_callback(card.hear)
+        return database
+
+    return connect_slowly
+
+
+def _forget_drawings() -> None:
+    """Recording a script fills the product's caches, which a real evening starts without."""
+    for name, module in list(sys.modules.items()):
+        if name.startswith(("beeroclock.show", "beeroclock.drivers", "benchmarks.plain_text")):
+            for thing in vars(module).values():
+                if hasattr(thing, "cache_clear"):
+                    thing.cache_clear()
