@@ -159,7 +159,8 @@ class Rig:
                 self.skip(hurry if not self._card.syncing else 0)
                 time.sleep(0.005)
             idle = not (self.box.busy or self._card.syncing)
-            if idle and self.pictures[-1][1] in step.pictures and self.ring.leds == step.leds:
+            (_, picture), (_, leds) = self.pictures[-1], self.ring.frames[-1]
+            if idle and picture in step.pictures and leds == step.leds:
                 return
             if time.monotonic() > give_up:
                 raise RuntimeError(f"{type(self.box).__name__} did not follow the recording")
