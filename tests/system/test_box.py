@@ -7,7 +7,6 @@ import json
 import re
 import time
 
-import click
 import pytest
 
 from beeroclock.virtual.ring_model import RingModel
@@ -167,14 +166,17 @@ def test_a_frozen_daemon_is_restarted_by_the_watchdog(box):
 
 
 def test_the_doctor_borrows_the_pins_and_gives_them_back(box):
-    as_a_pi = "unshare -m sh -c 'mount --bind /etc/pi-cpuinfo /proc/cpuinfo; beeroclock doctor'"
+    as_a_pi = "mount --bind /etc/pi-cpuinfo /proc/cpuinfo; exec beeroclock doctor"
+    box.run(f"unshare -m sh -c '{as_a_pi}' </dev/ttyS0 >/tmp/report 2>&1 & doctor=$!")
 
-    status, coloured = box.attempt(as_a_pi)
+    box.wait_for("grep PRESS /tmp/report")
+    box.wait_for(f"contacts {DICE}; sleep 3; grep PUSH /tmp/report")
+    status, _ = box.attempt("kill -INT $doctor; wait $doctor")
 
-    report = click.unstyle(coloured)
-    assert status == 1, report
+    report = box.run("cat /tmp/report")
     for line in ("ok +Config", "ok +Groups", "ok +Pin library +lgpio", "ok +Pins", "FAULT +Serial"):
         assert re.search(line, report), report
+    assert (status, report.splitlines()[-1]) == (1, "The self-test was not finished.")
     box.wait_for(IS_UP)
 
 
