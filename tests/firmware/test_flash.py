@@ -134,6 +134,13 @@ class TestChoosingThePort:
         second = usb.plug("ttyUSB1", silent_port, FTDI)
         assert f"{first} and {second} could each be the Nano" in refusal()
 
+    def test_the_boxs_configured_port_is_the_default(self, usb, tmp_path, monkeypatch):
+        config = tmp_path / "beeroclock.toml"
+        config.write_text(f'[ring]\nport = "{tmp_path}/configured"\n')
+        monkeypatch.setattr("beeroclock.commands.flash.BOX_CONFIG", config)
+
+        assert f"{tmp_path}/configured" in flash().stderr
+
     def test_a_missing_port(self, tmp_path):
         assert f"{tmp_path}/nothing: no such port" in refusal("--port", f"{tmp_path}/nothing")
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from beeroclock.config import ignored_copy, read_config
+from beeroclock.config import BOX_CONFIG, ignored_copy, read_config
 from beeroclock.doctor.checks import run_checks
 from beeroclock.doctor.finding import Finding, fault, ok
 from beeroclock.doctor.walk_through import walk_through
@@ -17,8 +17,6 @@ from beeroclock.drivers.pins import open_pin_factory
 from beeroclock.errors import InputError
 from beeroclock.service import service_paused
 from beeroclock.settings import Settings
-
-BOX_CONFIG = Path("/boot/firmware/beeroclock.toml")
 
 _COLOURS = {"ok": "blue", "FAULT": "yellow", "unknown": None}
 

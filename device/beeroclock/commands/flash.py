@@ -2,7 +2,9 @@
 
 import click
 
+from beeroclock.config import BOX_CONFIG, read_config
 from beeroclock.drivers.ring_flash import FlashError, choose_port, find_avrdude, flash
+from beeroclock.errors import InputError
 from beeroclock.service import service_paused
 
 
@@ -11,10 +13,17 @@ from beeroclock.service import service_paused
 def command(port: str | None) -> None:
     """Write the ring's firmware to the Arduino Nano."""
     avrdude = find_avrdude()
-    chosen = choose_port(port or "auto")
+    chosen = choose_port(port or _configured_port())
     try:
         with service_paused():
             version = flash(avrdude, chosen, click.echo)
     except FlashError as error:
         raise click.ClickException(str(error)) from error
     click.echo(f"The ring is ready, with firmware {version}.")
+
+
+def _configured_port() -> str:
+    try:
+        return read_config(BOX_CONFIG).ring.port
+    except InputError:  # off a box there is no such file, and a bad one is the doctor's to report
+        return "auto"

@@ -11,6 +11,7 @@ from beeroclock.settings import Settings
 
 log = logging.getLogger(__name__)
 
+BOX_CONFIG = Path("/boot/firmware/beeroclock.toml")
 LAST_GOOD = "last-good-config.toml"
 
 
