@@ -12,6 +12,7 @@ from beeroclock.show.sprite import Sprite
 
 _DIGITS = Style("RobotoBold", 56)  # 40 px tall
 _ANCHORS = {"left": "ls", "centre": "ms", "right": "rs"}
+_font_of = cache(font_of)  # the product keeps only a few open
 
 
 @cache
@@ -52,12 +53,12 @@ class _PlainCanvas(Canvas):
             if (width := lettered(words, style).width) <= right - left:
                 break
         x = {"left": left, "centre": (left + right) // 2, "right": right}[align]
-        self._pen.text((x, baseline), words, 255, font_of(style), _ANCHORS[align])
+        self._pen.text((x, baseline), words, 255, _font_of(style), _ANCHORS[align])
         return width
 
     def write_number(self, digits: str, pitch: int, left: int, top: int) -> None:
         foot = (left + pitch * len(digits), top + DIGIT_HEIGHT)
-        self._pen.text(foot, digits, 255, font_of(_DIGITS), "rs")
+        self._pen.text(foot, digits, 255, _font_of(_DIGITS), "rs")
 
 
 def with_plain_text(scene: Scene) -> Image.Image:

@@ -48,7 +48,7 @@ _DRAWN_SMALL = {
 }
 
 
-@cache
+@lru_cache(maxsize=4)  # an open font holds 350 KB, and is needed only for a new letter
 def font_of(style: Style) -> ImageFont.FreeTypeFont:
     path = font_roboto.font_files[style.face]
     return ImageFont.truetype(path, style.size, layout_engine=ImageFont.Layout.BASIC)
