@@ -127,3 +127,8 @@ def test_no_two_cards_look_alike():
     assert (
         len({draw(Scene("", Figure("", 1, "sip", card))).image.tobytes() for card in cards}) == 52
     )
+
+
+def test_a_screen_reader_is_told_the_card_and_the_dice(box):
+    assert box.switch_on(clock("JH")).dice().shows("red Jack")
+    assert box.switch_on(blackout()).dice(6, 4).shows("six and four")

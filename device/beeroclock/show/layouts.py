@@ -9,8 +9,10 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from beeroclock.games.cards import Card
 from beeroclock.screens.scene import (
     LISTING_ROWS,
+    Body,
     Choices,
     Edges,
     Figure,
@@ -48,6 +50,7 @@ _VERB_WIDTH = 48
 _CHOICE_ROWS = 4
 _PANEL = (1 << WIDTH * HEIGHT) - 1
 
+_FACES = ("one", "two", "three", "four", "five", "six")
 _POINTER = Sprite.of(bitmap(*(("#" * dots).ljust(5) for dots in (1, 2, 3, 4, 5, 4, 3, 2, 1))))
 _TICKS = {
     False: Sprite.of(bitmap("#" * 7, *["#.....#"] * 5, "#" * 7)),
@@ -83,8 +86,21 @@ def draw(scene: Scene, sign: str = "", canvas: Canvas | None = None) -> Picture:
                 canvas.write(words, (SMALL,), 17 + 9 * line)
         case Edges():
             _edges(canvas, body)
+    canvas.words += _described(body)
     _footing(canvas, scene, hint_right)
     return Picture(canvas.dots & _PANEL, tuple(canvas.words))
+
+
+def _described(body: Body) -> list[str]:
+    """The card or the dice, for screen readers. Dice in mid-tumble would only babble."""
+    match body:
+        case Poster(headline=""):
+            return []
+        case Figure(emblem=thing) | Poster(emblem=thing) | Listing(emblem=thing):
+            if isinstance(thing, Pips) and all(thing.dice):
+                return [" and ".join(_FACES[face - 1] for face in thing.dice)]
+            return [thing.words] if isinstance(thing, Card) else []
+    return []
 
 
 def _width(words: str, style: Style = SMALL) -> int:
@@ -151,7 +167,8 @@ def _figure(canvas: Canvas, figure: Figure) -> int:
     )
     canvas.write_number(digits, pitch, left, top)
     if set(digits) <= set("689") and set(digits) != {"8"}:  # it would read upside down too
-        canvas.fill(left + 2, top + DIGIT_HEIGHT + 1, right, top + DIGIT_HEIGHT + 3)
+        under = top + DIGIT_HEIGHT + 1
+        canvas.fill(left + 2, under, right, under + (1 if figure.unit else 2))  # clear of the hint
     canvas.write(figure.unit, (SMALL,), top + DIGIT_HEIGHT - 1, right + 2)
     canvas.write(figure.detail, (PLAIN, SMALL), 47, 0, column)
     if figure.emblem:
