@@ -9,6 +9,9 @@ from typing import Protocol
 
 log = logging.getLogger(__name__)
 
+# A thread that never really sleeps takes Python's lock back before a waiting one has woken.
+_SHORTEST_SLEEP = 0.0003
+
 
 class Job(Protocol):
     """Work that is done a step at a time, so that tests can step it on a fake clock."""
@@ -35,7 +38,7 @@ class Alarm:
 
     def sleep(self, seconds: float | None, also: int | None = None) -> None:
         watched = [self._reader] if also is None else [self._reader, also]
-        timeout = None if seconds is None else max(seconds, 0)
+        timeout = None if seconds is None else max(seconds, _SHORTEST_SLEEP)
         if self._reader in select.select(watched, [], [], timeout)[0]:
             os.read(self._reader, 4096)
 
