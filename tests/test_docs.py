@@ -1,0 +1,37 @@
+import json
+import re
+
+import pytest
+
+from beeroclock.party.records import referee
+from tests.support.tools import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)", page.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    for link in re.findall(r'(?:\]\(|src=")(?!https?:)([^)"]+)', page.read_text()):
+        path, _, anchor = link.partition("#")
+        target = page.parent / path if path else page
+        assert target.exists(), link
+        assert not anchor or anchor in anchors(target), link
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text()
+
+    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
+
+
+def test_the_manuals_record_replays():
+    [example] = re.findall(r"```json\n(.+?)```", (ROOT / "docs/records.md").read_text(), re.DOTALL)
+
+    position = referee(json.loads(example)).now.position()
+
+    assert [player["gulps"] for player in position["players"]] == [10, 2]
