@@ -10,18 +10,17 @@ THREE = ["Ana", "Ben", "Cy"]
 SIX = [*THREE, "Dee", "Eli", "Flo"]
 
 
-def stacked(*top, bottom=()):
+def stacked(*top):
     """A legal pile with these cards on top. Picking 1 every time flips them in order."""
-    placed = [*top, *bottom]
     rest = []
     for rank in RANKS:
-        spare = [rank + suit for suit in SUITS if rank + suit not in placed]
+        spare = [rank + suit for suit in SUITS if rank + suit not in top]
         rest += spare if rank == "K" else spare[1:]
-    return [*top, *rest, *bottom]
+    return [*top, *rest]
 
 
-def clock(*top, players=THREE, moves=(), bottom=(), **header):
-    deck = stacked(*top, bottom=bottom)
+def clock(*top, players=THREE, moves=(), **header):
+    deck = stacked(*top)
     fields = {"format": 1, "game": "clock", "players": list(players), "deck": deck}
     return referee({**fields, **header, "moves": list(moves)})
 

@@ -1,6 +1,6 @@
 """The party as a whole: the game in hand, the games before it, and what the box remembers."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, count
 from random import Random
 from typing import Any
@@ -84,7 +84,7 @@ class Party(Struct, frozen=True, eq=False):
         return replace(self, closed=True, results=results)
 
     def new_night(self) -> "Party":
-        return replace(self.close_game(), results=()).remember(night=self.memory.night + 1)
+        return replace(self, closed=True, results=()).remember(night=self.memory.night + 1)
 
     def seat_names(self, players: int) -> list[str]:
         """Whoever played last keeps their seat; new seats get the next spare names."""
@@ -101,8 +101,8 @@ class Party(Struct, frozen=True, eq=False):
     def known_names(self, taken: Collection[str]) -> list[str]:
         """Names to turn through, the likeliest first."""
         names = chain(self.tonight, self.memory.names, self.configured.players, ANIMALS)
-        return list(_free(iter(dict.fromkeys(names)), taken))
+        return list(_free(dict.fromkeys(names), taken))
 
 
-def _free(names: Iterator[str], taken: Collection[str]) -> Iterator[str]:
+def _free(names: Iterable[str], taken: Collection[str]) -> Iterator[str]:
     return (name for name in names if not any(same_name(name, other) for other in taken))

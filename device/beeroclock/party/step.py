@@ -74,6 +74,11 @@ class Step(Struct, frozen=True, eq=False):
         return bool(self.answered and start.answered and start.game.only_move(start.house))
 
     @property
+    def cause(self) -> "Step":
+        """What somebody last did: this move, or the one that made the box make it."""
+        return self.start if self.unasked else self
+
+    @property
     def orders(self) -> list[Verdict]:
         """To drink, from that move."""
         return [verdict for verdict in self.report.verdicts if verdict.drinks]

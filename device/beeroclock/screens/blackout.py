@@ -86,7 +86,7 @@ def _whose_is_fuller(party: Party) -> Action:
 
 
 def _tell(party: Party) -> list[Scene]:
-    step = party.now.start if party.now.unasked else party.now
+    step = party.now.cause
     game, name = _blackout(step), step.table.name(step.start.game.turn)
     dice = step.report.luck if isinstance(step.report.luck, tuple) else None
     if step.answered == "opponent":

@@ -10,7 +10,7 @@ from beeroclock.screens.orders import brief_order
 from beeroclock.screens.scene import FULL_LISTING_ROWS, Listing, Prose, Row, Scene
 from beeroclock.screens.screen import Action, Play, Route
 from beeroclock.screens.seat_map import seat_map
-from beeroclock.screens.widgets import Item, Wheel, booklet, dial, menu
+from beeroclock.screens.widgets import Item, Wheel, booklet, dial, in_pages, menu
 
 # The facts follow NHS guidance on alcohol poisoning; docs/care.md has the source.
 _HELP = (
@@ -49,9 +49,7 @@ def pass_items(party: Party) -> list[Item]:
 
 
 def listing_pages(title: str, rows: list[Row], aside: str) -> list[Scene]:
-    size = FULL_LISTING_ROWS
-    pages = (tuple(rows[first : first + size]) for first in range(0, len(rows), size))
-    return [Scene(title, Listing(page), aside=aside) for page in pages]
+    return [Scene(title, Listing(page), aside=aside) for page in in_pages(rows, FULL_LISTING_ROWS)]
 
 
 def tonight(party: Party) -> Action:

@@ -50,7 +50,7 @@ def _ask(party: Party) -> Action:
 
 def _tell(party: Party) -> list[Scene]:
     step = party.now
-    flipped = step.start if step.unasked else step
+    flipped = step.cause
     flip, name = flipped.report.luck, step.table.name(step.start.game.turn)
     scenes = _told(step, flip, name) if isinstance(flip, Flip) else _shared(step, name)
     moment: Moment = "plain"

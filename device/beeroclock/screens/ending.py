@@ -30,7 +30,7 @@ def ceremony(party: Party, result: Result) -> Action:
     scenes = [
         staged(name, Poster(wins, result.winning_score, "trophy"), name) for name in result.winners
     ]
-    if len(result.winners) == len(result.seated) > 1 and result.winners == result.seated:
+    if len(result.winners) > 1 and result.winners == result.seated:
         scenes = [staged("EVERYBODY", Poster("WINS", "a dead heat", "trophy"), *result.winners)]
     if not scenes:
         scenes = [staged(result.game.title(), Poster("TIME'S\nUP", "", "clock"), *result.seated)]

@@ -16,6 +16,7 @@ from beeroclock.screens.scene import (
     Row,
     Scene,
 )
+from beeroclock.screens.widgets import in_pages
 from beeroclock.wording import counted, noun
 
 _LET_OFF: dict[Easing, str] = {
@@ -49,8 +50,7 @@ def order_scenes(
         rows = _rows(step, verdicts)
         title = "TOAST! DRINK" if toast else "DRINK"
         aside = f"{step.table.name(actor)}: total {step.game.count(actor)}"
-        firsts = range(0, len(rows), LISTING_ROWS)
-        bodies = [Listing(rows[first : first + LISTING_ROWS], emblem) for first in firsts]
+        bodies = [Listing(page, emblem) for page in in_pages(rows, LISTING_ROWS)]
     if easing and note:  # both matter more than a total
         aside = easing
     return [Scene(title, body, aside=aside, note=note or easing, lights=lights) for body in bodies]

@@ -119,6 +119,6 @@ def undo_label(step: Step) -> str:
     """What an undo from here takes back."""
     if step.origin or not step.answered:
         return step.kind.replace("_", " ")
-    cause = step.start if step.unasked else step
+    cause = step.cause
     thing = "answer" if cause.kind in ("opponent", "fuller") else cause.kind
     return f"{step.table.name(cause.start.game.turn)}'s {thing}"

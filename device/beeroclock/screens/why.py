@@ -23,7 +23,7 @@ def _pages(step: Step) -> list[Prose]:
 
 
 def _earlier(step: Step) -> Step | None:
-    before = step.start.start if step.unasked else step.start
+    before = step.cause.start
     return before if before.before else None
 
 
@@ -40,9 +40,7 @@ class Why(Screen, frozen=True):
         pages = _pages(self.step)
         title = f"Why? {self.moves_back} back" if self.moves_back else "Why?"
         onward = "turn: more" if self.page + 1 < len(pages) else "turn: earlier"
-        lights = screens_of(self.step.game.NAME).lights(
-            party, self.step.start if self.step.unasked else self.step
-        )
+        lights = screens_of(self.step.game.NAME).lights(party, self.step.cause)
         aside = onward if self._onward() else "the start"
         return Scene(title, pages[self.page], aside=aside, lights=lights)
 

@@ -134,6 +134,10 @@ def paginate(paragraphs: Sequence[str]) -> list[Prose]:
     return [Prose(tuple(page)) for page in pages]
 
 
+def in_pages(rows: Sequence[Row], size: int) -> list[tuple[Row, ...]]:
+    return [tuple(rows[first : first + size]) for first in range(0, len(rows), size)]
+
+
 def booklet(title: str, pages: Sequence[Prose], then: Action) -> Wheel:
     """Turn or press to read on."""
 
