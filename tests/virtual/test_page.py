@@ -4,6 +4,7 @@ import base64
 import io
 import math
 import random
+import time
 from contextlib import contextmanager
 
 import pytest
@@ -191,6 +192,26 @@ def test_a_finger_turns_and_pushes(visit, felt):
         for control, gesture in [("back", -1), ("forward", 1), ("knob", "push"), ("dice", "dice")]:
             page.tap(f"#{control}")
             felt(gesture)
+
+
+def test_a_flick_of_the_knob_does_not_swallow_the_next_tap(visit, felt):
+    with visit(device=PHONE) as (page, _):
+        screen = page.context.new_cdp_session(page)
+        first, *rest = round_the_knob(page, 0, 110)
+        page.clock.install()
+        page.clock.pause_at(page.evaluate("Date.now() / 1000 + 1"))
+        back = page.locator("#back").bounding_box()
+        touches = [("touchStart", [first]), *(("touchMove", [p]) for p in rest), ("touchEnd", [])]
+        for gap in (0.004, 0.008, 0.016, 0.03) * 2:  # whether it is a fling depends on its speed
+            began = time.time()
+            for count, (kind, points) in enumerate(touches):
+                touch = {"type": kind, "touchPoints": points, "timestamp": began + count * gap}
+                screen.send("Input.dispatchTouchEvent", touch)
+            felt(1, 1, 1, 1)
+
+            page.touchscreen.tap(back["x"] + back["width"] / 2, back["y"] + back["height"] / 2)
+
+            felt(-1)
 
 
 def test_a_tab_that_closes_with_a_button_down_lets_go(visit, felt):

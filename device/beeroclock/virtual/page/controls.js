@@ -70,6 +70,8 @@ function track(element, start) {
       touch = null;
     });
   }
+  // Chromium takes a flick for a fling even where nothing scrolls, and spends the next tap on it.
+  element.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
   element.addEventListener("contextmenu", (event) => event.preventDefault());
 }
 
